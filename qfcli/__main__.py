@@ -1,0 +1,5 @@
+import sys
+
+from qfcli.main import main
+
+sys.exit(main())

@@ -1,0 +1,110 @@
+"""The `qf` command: picks a subcommand, and turns every failure into its exit code."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from qfcli.output import BAD_INPUT, INTERNAL_ERROR, UNDECIDED, report_error, warn
+from qfcore.errors import InputError, Undecided
+
+COMMANDS = {
+    "demo": "take a one-minute tour",
+    "check": "find a game's first contradiction, or a deal that fits",
+    "verify": "check a certificate without the solver",
+    "state": "show the least and most that each player can hold",
+    "reduce": "turn an instance of one problem into another",
+    "solve": "solve an instance, directly or through a reduction",
+    "decode": "map a solution found elsewhere back along a reduction",
+    "reductions": "list the reductions, or test one",
+    "proofs": "read the theorems and rerun their checks",
+    "generate": "write games, from natural to very hard",
+    "sweep": "time solvers over a grid of generated games",
+    "strategy": "find which teams can force a win",
+    "advise": "rank the next moves",
+    "play": "referee a live game, with bots in any seats",
+}
+EXAMPLES = """\
+examples:
+  qf demo
+  qf check game.qf --certificate proof.json
+  qf reduce sat formula.cnf --to face-down-game -o game.qf
+  qf strategy --players 3
+  qf check --help
+
+exit codes: 0 yes, 1 no, 2 bad input, 3 undecided, 70 internal error"""
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"qf {version('quantum-fingers')}")
+        parser.exit()
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(
+        prog="qf",
+        description="Quantum Fingers: Go Fish with no cards dealt.",
+        epilog=EXAMPLES,
+        formatter_class=layout,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, formatter_class=layout, allow_abbrev=False
+        )
+        # Only the chosen command is imported, so `qf check` never pays for sympy.
+        if name == chosen:
+            module = import_module(f"qfcli.commands.{name}")
+            command.description = module.__doc__
+            command.epilog = f"examples:\n{module.EXAMPLES}"
+            command.set_defaults(run=module.run)
+            module.configure(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = argparse.Namespace()
+    try:
+        parser = _parser(words[0] if words else None)
+        if not words:
+            parser.print_help(sys.stderr)
+            return BAD_INPUT
+        arguments = parser.parse_args(words)
+        code: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else BAD_INPUT
+    except InputError as error:
+        report_error(error, as_json=getattr(arguments, "json", False))
+        return BAD_INPUT
+    except Undecided as reason:
+        warn(f"undecided: {reason}")
+        return UNDECIDED
+    except KeyboardInterrupt:
+        warn("interrupted")
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except Exception:
+        import traceback
+
+        traceback.print_exc()
+        warn("internal error: this is a fault in qf, not a verdict")
+        return INTERNAL_ERROR
+    return code

@@ -1,0 +1,90 @@
+"""Flags that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import math
+import os
+from typing import Any
+
+import qfcore
+from qfcli.output import warn
+from qfcore.rules import CHOICES, PRESETS, RANGES, SWITCHES, combine, parse_switch
+
+_SWITCH_HELP = {
+    "hand": "fingers per player and per suit",
+    "start-with-set": "a player may be dealt a full set",
+    "asker-holds": "asking for a suit claims to hold it",
+    "ask-again": "a yes keeps the turn",
+    "ending": "how the game is won",
+    "face-down": "a set may be laid down without naming its suit",
+    "lies": 'how many "no" answers may be false',
+    "turns": "whether players move in seat order",
+}
+
+
+def add_rule_flags(parser: argparse.ArgumentParser) -> None:
+    """A flag for every transcript header."""
+    group = parser.add_argument_group("rules (a preset, then the file's switches, then these)")
+    group.add_argument("--players", help='a number, or names in seat order: "Ann,Ben,Cy"')
+    group.add_argument("--rules", type=str.casefold, choices=PRESETS, help="the preset")
+    for switch in SWITCHES:
+        flag, text = f"--{switch}", _SWITCH_HELP[switch]
+        if switch in CHOICES:
+            group.add_argument(flag, type=str.casefold, choices=CHOICES[switch], help=text)
+        elif switch in RANGES:
+            group.add_argument(flag, metavar="N", help=text)
+        else:
+            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)
+
+
+def switches(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The switches given as flags, under their Python names."""
+    given = {name: getattr(arguments, name.replace("-", "_")) for name in SWITCHES}
+    return {
+        name.replace("-", "_"): parse_switch(name, value) if isinstance(value, str) else value
+        for name, value in given.items()
+        if value is not None
+    }
+
+
+def rules_from_flags(arguments: argparse.Namespace) -> qfcore.Rules:
+    return combine(arguments.rules, switches(arguments))
+
+
+def read_game(path: str, arguments: argparse.Namespace) -> qfcore.Game:
+    """Read a transcript under the rule flags, and print its warnings."""
+    game = qfcore.read(
+        path, players=arguments.players, rules=arguments.rules, **switches(arguments)
+    )
+    for warning in game.warnings:
+        warn(f"{path}: warning: {warning}")
+    return game
+
+
+def add_json_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object per line")
+
+
+def add_timeout_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--timeout", type=seconds, metavar="SECONDS", help="give up after this long (exit 3)"
+    )
+
+
+def seconds(text: str) -> float:
+    value = float(text)
+    if not 0 <= value < math.inf:
+        raise ValueError(text)
+    return value
+
+
+def protect_inputs(output: str | None, *inputs: str | None) -> None:
+    """Refuse an output path that is also an input, before any work is done."""
+    if output is None or output == "-":
+        return
+    if not os.path.isdir(os.path.dirname(output) or "."):
+        raise qfcore.InputError("cannot write it: its folder does not exist", output)
+    for path in inputs:
+        if path is not None and os.path.realpath(path) == os.path.realpath(output):
+            raise qfcore.InputError("writing here would overwrite another file of this run", output)

@@ -1,0 +1,32 @@
+"""Exit codes, and the three ways to print: results, JSON, and warnings."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Mapping
+from typing import TextIO
+
+from qfcore.errors import InputError
+from qfcore.names import printable
+
+YES, NO, BAD_INPUT, UNDECIDED, INTERNAL_ERROR = 0, 1, 2, 3, 70
+EXIT_CODES = {"consistent": YES, "contradiction": NO, "yes": YES, "no": NO, "undecided": UNDECIDED}
+
+
+def say(text: object = "", stream: TextIO | None = None) -> None:
+    print("\n".join(map(printable, str(text).split("\n"))), file=stream or sys.stdout, flush=True)
+
+
+def say_json(value: Mapping[str, object]) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def warn(text: object) -> None:
+    say(f"qf: {text}", sys.stderr)
+
+
+def report_error(error: InputError, *, as_json: bool) -> None:
+    if as_json:
+        say_json({"file": error.file, "line": error.line, "error": error.cause})
+    warn(error)

@@ -1,0 +1,111 @@
+"""How names compare, and which names a transcript can hold without ambiguity."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from qfcore.errors import InputError
+from qfcore.limits import MAX_NAME_LENGTH
+
+_STRAIGHT_QUOTES = str.maketrans("‘’‚‛ʼ“”„‟", "'''''\"\"\"\"")
+_CONTROLS = r"\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff"
+_CONTROL = re.compile(f"[{_CONTROLS}]")
+_ANY_NAME = [
+    (r"[:?]", "':' and '?' introduce the answer"),
+    (r"(?:^| )#", "'#' would start a comment"),
+    (r"\.$", "a final full stop is not read as part of a name"),
+    (r"(?:^| )lays down(?: |$)", "'lays down' marks a move"),
+]
+_REFUSED = {
+    "player": [
+        *_ANY_NAME,
+        (r",", "commas separate the players"),
+        (r"(?:^| )(?:asks|for)(?: |$)", "'asks' and 'for' mark the parts of a question"),
+        (r"^\d+[.) ]", "it would be read as a line number"),
+        (r"^\[", "'[' starts an aside"),
+    ],
+    "suit": [
+        *_ANY_NAME,
+        (r"(?:^| )asks .* for(?: |$)", "it reads as a second question"),
+        (r"^(?:a set|(?:a set )?\(?face[- ]down\)?)$", "it means a face-down set"),
+    ],
+}
+_ANY_REFUSED = {
+    role: re.compile("|".join(pattern for pattern, _ in reasons))
+    for role, reasons in _REFUSED.items()
+}
+
+
+def tidy(text: str) -> str:
+    """A name as it is shown: single spaces, composed accents, no quotes around it."""
+    name = " ".join(text.split())
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name.translate(_STRAIGHT_QUOTES))
+    while len(name) > 2 and name[0] == name[-1] and name[0] in "'\"" and name[0] not in name[1:-1]:
+        name = name[1:-1].strip()
+    return name
+
+
+def key(text: str) -> str:
+    """What two spellings of one name have in common."""
+    name = tidy(text)
+    if name.isascii():
+        return name.lower()
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
+
+
+def checked(text: str, role: str) -> str:
+    """The tidy form of a `player` or `suit` name, unless it would make a line ambiguous."""
+    if not isinstance(text, str):
+        raise InputError(f"a {role} name is text, not {text!r}")
+    name = tidy(text)
+    if not name:
+        raise InputError(f"a {role} name is missing")
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(f"the {role} name {name[:30]!r}... is over {MAX_NAME_LENGTH} characters")
+    if _CONTROL.search(text):
+        raise InputError(f"the {role} name {text!r} holds a control character; remove it")
+    folded = name.casefold()
+    if _ANY_REFUSED[role].search(folded):
+        reason = next(why for pattern, why in _REFUSED[role] if re.search(pattern, folded))
+        raise InputError(f"{name!r} cannot name a {role}: {reason}; choose another name")
+    return name
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that it cannot steer a terminal."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def nearest(name: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that `name` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    by_key = {key(candidate): candidate for candidate in candidates}
+    close = get_close_matches(key(name), by_key, n=1)
+    return by_key[close[0]] if close else None
+
+
+def look_alikes(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Pairs that differ only by a plural, an article, accents or invisible characters."""
+    first: dict[str, str] = {}
+    pairs = []
+    for name in names:
+        earlier = first.setdefault(_stem(name), name)
+        if earlier != name:
+            pairs.append((earlier, name))
+    return pairs
+
+
+def _stem(name: str) -> str:
+    stem = name.casefold()
+    if not stem.isascii():
+        letters = unicodedata.normalize("NFKD", stem)
+        stem = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    if stem.isalnum() and stem[-1].isdigit():
+        return stem
+    stem = re.sub(r"^(?:an?|any|the|some) |[,;!]+$", "", stem)
+    stem = re.sub(r"(?<=[a-z])[ '_-](?=[a-z])", "", stem)
+    return re.sub(r"(?<=[a-z]{2})(?:ies|ie|y|es|e|s)$", "", re.sub(r"ss$", "sse", stem))
