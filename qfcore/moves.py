@@ -64,6 +64,9 @@ class Record:
         self.targets.append(target)
         self.suits.append(suit)
 
+    def pop(self) -> Step:
+        return self.kinds.pop(), self.actors.pop(), self.targets.pop(), self.suits.pop()
+
     def prefix(self, length: int) -> Record:
         return Record(
             self.kinds[:length], self.actors[:length], self.targets[:length], self.suits[:length]

@@ -23,13 +23,15 @@ _REFUSED = {
         *_ANY_NAME,
         (r",", "commas separate the players"),
         (r"(?:^| )(?:asks|for)(?: |$)", "'asks' and 'for' mark the parts of a question"),
-        (r"^\d+[.) ]", "it would be read as a line number"),
+        (r"^\(?\d+[.) ]", "it would be read as a line number"),
+        (r"^[-*•>] ", "it starts like an item of a list"),
         (r"^\[", "'[' starts an aside"),
     ],
     "suit": [
         *_ANY_NAME,
         (r"(?:^| )asks .* for(?: |$)", "it reads as a second question"),
-        (r"^(?:a set|(?:a set )?\(?face[- ]down\)?)$", "it means a face-down set"),
+        (r"^a set(?:$| of )", "'a set' is how a lay-down is worded"),
+        (r"(?:^| )\(?face[- ]?down\)?$", "a face-down set has no named suit"),
     ],
 }
 _ANY_REFUSED = {
@@ -106,6 +108,6 @@ def _stem(name: str) -> str:
         stem = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     if stem.isalnum() and stem[-1].isdigit():
         return stem
-    stem = re.sub(r"^(?:an?|any|the|some) |[,;!]+$", "", stem)
+    stem = re.sub(r"^(?:(?:an?|any|the|some|all|four|4|her|his|my) )+|[,;!]+$", "", stem)
     stem = re.sub(r"(?<=[a-z])[ '_-](?=[a-z])", "", stem)
     return re.sub(r"(?<=[a-z]{2})(?:ies|ie|y|es|e|s)$", "", re.sub(r"ss$", "sse", stem))

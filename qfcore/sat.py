@@ -44,7 +44,9 @@ class SatSolver:
             if answer is not None:
                 return {each for each in self._solver.get_model() if each > 0} if answer else None
             slow = time.monotonic() - started > _SLICE_SECONDS
-            self._conflicts_per_slice = max(200, int(self._conflicts_per_slice * (0.7 if slow else 1.5)))
+            self._conflicts_per_slice = max(
+                200, int(self._conflicts_per_slice * (0.7 if slow else 1.5))
+            )
 
     def __enter__(self) -> SatSolver:
         return self

@@ -1,0 +1,1 @@
+"""Games as text: the `.qf` format, and pasted dialogues."""

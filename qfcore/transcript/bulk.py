@@ -1,0 +1,77 @@
+"""The reader's fast path: a block of plainly written questions, taken a column at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+
+from qfcore.errors import InputError
+from qfcore.moves import NO, YES
+from qfcore.transcript.draft import Draft
+
+SMALLEST_BLOCK = 4
+
+# No name can hold these marks, so a field in the wrong column is never a known spelling.
+# Each is as long as the word that it replaces, which is the quick case of `str.replace`.
+_ASKED, _SUIT = "\1" * 5, "\2" * 4
+_KINDS = {"no": NO, "yes": YES}
+
+
+class BulkReader:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._askers: dict[str, int] = {}
+        self._asked: dict[str, int] = {}
+        self._suits: dict[str, int] = {}
+        self._kinds: dict[str, int] = {}
+
+    def read(self, block: str, line: int) -> int:
+        """Take all the lines of `block` and count them, or take none and give 0."""
+        if "#" in block or "\1" in block or "\2" in block:
+            return 0
+        marked = block.replace(" asks ", f"\n{_ASKED}").replace(" for ", f"\n{_SUIT}")
+        fields = marked.split("\n")
+        count, spare = divmod(len(fields), 3)
+        if spare or count < SMALLEST_BLOCK:
+            return 0
+        endings = fields[2::3]
+        try:
+            askers = _look_up(fields[0::3], self._askers, self._draft.seat)
+            asked = _look_up(fields[1::3], self._asked, self._learn_asked)
+            suits = _look_up(endings, self._suits, self._learn_ending)
+        except InputError:
+            return 0
+        self._draft.expect_moves(count, line)
+        record = self._draft.record
+        only_denials = "y" not in block or ": yes" not in block
+        record.kinds.extend(bytes(count) if only_denials else itemgetter(*endings)(self._kinds))
+        record.actors += askers
+        record.targets += asked
+        record.suits += suits
+        return count
+
+    def _learn_asked(self, field: str) -> int:
+        if not field.startswith(_ASKED):
+            raise InputError("not a plain question")
+        return self._draft.seat(field[len(_ASKED) :])
+
+    def _learn_ending(self, field: str) -> int:
+        suit, _, answer = field.rpartition(": ")
+        if not suit.startswith(_SUIT) or answer not in _KINDS:
+            raise InputError("not a plain question")
+        self._kinds[field] = _KINDS[answer]
+        return self._draft.suits.number(suit[len(_SUIT) :])
+
+
+def _look_up(
+    fields: list[str], known: dict[str, int], learn: Callable[[str], int]
+) -> Sequence[int]:
+    take = itemgetter(*fields)
+    try:
+        numbers: Sequence[int] = take(known)
+    except KeyError:
+        for field in fields:
+            if field not in known:
+                known[field] = learn(field)
+        numbers = take(known)
+    return numbers

@@ -1,0 +1,149 @@
+"""Turning a transcript into a game. Syntax is checked here; legality and truth are not."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from qfcore import names
+from qfcore.errors import InputError
+from qfcore.files import Path, plain_lines, read_text
+from qfcore.game import Game
+from qfcore.limits import MAX_MOVES
+from qfcore.moves import Ask, LayDown, Move
+from qfcore.rules import Rules
+from qfcore.transcript import grammar
+from qfcore.transcript.bulk import SMALLEST_BLOCK, BulkReader
+from qfcore.transcript.draft import Draft, Overrides
+
+_BLOCK_CHARACTERS = 1 << 15
+_LONGEST_MOVE = 10_000
+
+
+def read(
+    path: Path,
+    *,
+    players: int | str | Iterable[str] | None = None,
+    rules: str | Rules | None = None,
+    **switches: Any,
+) -> Game:
+    """Read a `.qf` file, gzipped or not, or a pasted dialogue. `-` is standard input.
+
+    A preset named by `rules` applies first, then the file's switches, then `switches`. A `Rules`
+    value replaces all that the file says about rules.
+    """
+    return _parse(read_text(path), Overrides(players, rules, switches), os.fspath(path))
+
+
+def parse(
+    text: str,
+    *,
+    players: int | str | Iterable[str] | None = None,
+    rules: str | Rules | None = None,
+    **switches: Any,
+) -> Game:
+    """As `read`, from a string."""
+    return _parse(plain_lines(text), Overrides(players, rules, switches), None)
+
+
+def parse_move(line: str) -> Move:
+    """One move as a person types it, or one spoken question."""
+    text, _ = grammar.split_line(line)
+    move = grammar.move_in(text)
+    if move is None and ":" in text:
+        from qfcore.transcript.dialogue import question_in
+
+        speaker, _, said = text.partition(":")
+        parts = question_in(said.strip(), speaker, set())
+        if parts and parts[2].strip(" .").casefold() in ("", *grammar.ANSWERS):
+            answer = grammar.ANSWERS.get(parts[2].strip(" .").casefold())
+            move = Ask(speaker, parts[1].asked, parts[1].suit, answer)
+    if move is None:
+        raise grammar.not_a_move(text)
+    if isinstance(move, LayDown):
+        suit = move.suit and names.checked(move.suit, "suit")
+        return LayDown(names.checked(move.player, "player"), suit)
+    asker, asked = (names.checked(name, "player") for name in (move.asker, move.asked))
+    return Ask(asker, asked, names.checked(move.suit, "suit"), move.answer)
+
+
+def _parse(text: str, overrides: Overrides, file: str | None) -> Game:
+    try:
+        draft = Draft(overrides)
+        if len(text) > 15 * MAX_MOVES and text.count(" asks ") > MAX_MOVES:
+            raise InputError(f"the game is over the limit of {MAX_MOVES:,} moves")
+        if _is_dialogue(text):
+            from qfcore.transcript.dialogue import read_dialogue
+
+            read_dialogue(text, draft)
+        else:
+            _read_blocks(text, draft)
+        return draft.finish(file)
+    except InputError as error:
+        raise InputError(error.cause, file, error.line) from None
+
+
+def _blocks(text: str) -> Iterator[str]:
+    start, stop = 0, len(text) - text.endswith("\n")
+    while start <= stop:
+        end = text.find("\n", start + _BLOCK_CHARACTERS)
+        end = stop if end < 0 else end
+        yield text[start:end]
+        start = end + 1
+
+
+def _is_dialogue(text: str) -> bool:
+    """Whether somebody asks a spoken question before any line reads as a written one."""
+    for block in _blocks(text):
+        for line in block.split("\n"):
+            speaker, colon, said = grammar.split_line(line)[0].partition(":")
+            if grammar.MOVE_WORDS.search(speaker) and not speaker.startswith("[") and colon:
+                return False
+            if any(words in said.casefold() for words in ("you have ", "have you ", "got any ")):
+                return True
+    return False
+
+
+def _read_blocks(text: str, draft: Draft) -> None:
+    bulk, number = BulkReader(draft), 1
+    for block in _blocks(text):
+        if taken := bulk.read(block, number):
+            number += taken
+            continue
+        lines = block.split("\n")
+        unusual = [
+            index
+            for index, line in enumerate(lines)
+            if not line.endswith((": no", ": yes")) or "#" in line or " asks " not in line
+        ]
+        done = 0
+        for index in [*unusual, len(lines)]:
+            if index - done >= SMALLEST_BLOCK:
+                done += bulk.read("\n".join(lines[done:index]), number + done)
+            for each in range(done, min(index + 1, len(lines))):
+                _read_line(lines[each], number + each, draft)
+            done = index + 1
+        number += len(lines)
+
+
+def _read_line(line: str, number: int, draft: Draft) -> None:
+    text, comment = grammar.split_line(line)
+    try:
+        if not text:
+            if comment is not None:
+                draft.add_comment(comment)
+        elif len(text) <= _LONGEST_MOVE and (move := grammar.move_in(text)):
+            draft.add_move(move, number)
+            if comment:
+                draft.remarks[len(draft.record)] = comment
+        elif (header := grammar.header_in(text)) and _meant_as_header(*header):
+            draft.add_header(*header)
+        else:
+            raise grammar.not_a_move(text)
+    except InputError as error:
+        raise InputError(error.cause, line=error.line or number) from None
+
+
+def _meant_as_header(name: str, value: str) -> bool:
+    return name in grammar.HEADERS or (name.count("-") < 3 and "?" not in value)

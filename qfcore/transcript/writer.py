@@ -1,0 +1,49 @@
+"""Writing a game in the form that the reader takes fastest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from qfcore.files import Path, write_text
+from qfcore.game import Game
+from qfcore.moves import LAY, NO, OPEN, YES
+from qfcore.names import printable
+
+_ENDINGS = {NO: ": no", YES: ": yes", OPEN: "?"}
+_MOVES_PER_CHUNK = 20_000
+
+
+def write(game: Game, path: Path) -> None:
+    """Write a transcript whole or not at all; gzipped if the name ends in `.gz`."""
+    write_text(path, transcript_chunks(game))
+
+
+def transcript_chunks(game: Game) -> Iterator[str]:
+    record, suits = game.record, game.suits
+    yield _comment(game.comments.get(0))
+    yield f"players: {game.players.header()}\n"
+    yield "".join(f"{name}: {value}\n" for name, value in game.rules.headers().items())
+    yield "\n" if record else ""
+    name = {seat: game.player_name(seat) for seat in {*record.actors, *record.targets}}
+    for start in range(0, len(record), _MOVES_PER_CHUNK):
+        part = slice(start, start + _MOVES_PER_CHUNK)
+        columns = record.kinds[part], record.actors[part], record.targets[part], record.suits[part]
+        lines = [
+            f"{name[actor]} asks {name[target]} for {suits[suit]}{_ENDINGS[kind]}"
+            if kind != LAY
+            else str(game.moves[index])
+            for index, (kind, actor, target, suit) in enumerate(zip(*columns, strict=True), start)
+        ]
+        moves = range(start + 1, start + len(lines) + 1)
+        for move in filter(game.remarks.__contains__, moves):
+            lines[move - start - 1] += f"  # {printable(game.remarks[move])}"
+        for move in filter(game.comments.__contains__, moves):
+            gap = "\n" if move > 1 else ""
+            lines[move - start - 1] = gap + _comment(game.comments[move]) + lines[move - start - 1]
+        yield "\n".join(lines) + "\n"
+    yield _comment(game.comments.get(len(record) + 1))
+
+
+def _comment(text: str | None) -> str:
+    lines = [] if text is None else text.split("\n")
+    return "".join(f"# {printable(line)}".rstrip() + "\n" for line in lines)
