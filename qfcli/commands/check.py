@@ -1,0 +1,109 @@
+"""Find a game's first contradiction and why it is one, or a deal that fits."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+import qfcore
+from qfcli import options
+from qfcli.output import (
+    BAD_INPUT,
+    EXIT_CODES,
+    NO,
+    UNDECIDED,
+    YES,
+    report_error,
+    say,
+    say_json,
+    warn,
+)
+from qfcore.errors import Deadline
+from qfcore.wording.phrases import counted
+
+EXAMPLES = """\
+  qf check game.qf
+  qf check game.qf --certificate proof.json
+  qf check --rules berkeley --json round1.qf round2.qf
+  qf check game.qf --fewest-lies
+  cat game.qf | qf check -"""
+
+_RANK = [YES, NO, UNDECIDED, BAD_INPUT]
+_LIES_SHOWN = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a transcript, or - for stdin")
+    parser.add_argument("--certificate", metavar="OUT", help="write the proof as JSON")
+    parser.add_argument(
+        "--fewest-lies",
+        action="store_true",
+        help="also find the fewest false answers that mend the game",
+    )
+    parser.add_argument(
+        "--verdict-only", action="store_true", help="do not search for the first bad move"
+    )
+    options.add_timeout_flag(parser)
+    options.add_json_flag(parser)
+    options.add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.certificate and len(arguments.files) > 1:
+        raise qfcore.InputError("--certificate takes one game at a time")
+    options.protect_inputs(arguments.certificate, *arguments.files)
+    codes = []
+    for path in arguments.files:
+        if len(arguments.files) > 1 and not arguments.json:
+            say(f"{chr(10) * bool(codes)}== {path}")
+        try:
+            codes.append(_check(path, arguments))
+        except qfcore.InputError as error:
+            report_error(error, as_json=arguments.json)
+            codes.append(BAD_INPUT)
+    return max(codes, key=_RANK.index)
+
+
+def _check(path: str, arguments: argparse.Namespace) -> int:
+    deadline = Deadline(arguments.timeout)
+    game = options.read_game(path, arguments)
+    result = qfcore.check(game, timeout=deadline.remaining(), locate=not arguments.verdict_only)
+    code = EXIT_CODES[result.verdict]
+    keys = ("verdict", "move", "line", "loser", "winner", "won_at", "moves_after")
+    fields: dict[str, object] = {"file": path} | {key: getattr(result, key) for key in keys}
+    fields |= {"players": len(game.players), "players_inferred": game.origin.players_inferred}
+    lines = [] if arguments.json else [result.explain()]
+    if arguments.fewest_lies:
+        fields |= {"fewest_lies": None, "false_answers": None}
+        try:
+            judged = game if result.won_at is None else game.prefix(result.won_at)
+            witness = qfcore.fewest_lies(judged, timeout=deadline.remaining())
+            lines += ["", *_describe_lies(game, witness)]
+            if witness:
+                lies = witness.false_answers
+                fields |= {"fewest_lies": len(lies), "false_answers": lies}
+        except qfcore.Undecided:
+            lines += ["", "The time ran out before the fewest lies were found."]
+            code = UNDECIDED
+    if arguments.certificate and result.certificate:
+        result.certificate.write(arguments.certificate)
+    elif arguments.certificate:
+        warn(f"there is no short certificate, so {arguments.certificate} is not written")
+    if not arguments.json:
+        say("\n".join(lines), sys.stderr if arguments.certificate == "-" else None)
+    else:
+        say_json(fields)
+    return code
+
+
+def _describe_lies(game: qfcore.Game, witness: qfcore.Witness | None) -> list[str]:
+    if witness is None:
+        return ['No number of false "no" answers mends this game.']
+    lies = witness.false_answers
+    if not lies:
+        return ["The game needs no lies."]
+    lines = [f"The game needs {counted(len(lies), 'lie')}, and no fewer. For example:"]
+    lines += [f"  {move}. {game.moves[move - 1]}" for move in lies[:_LIES_SHOWN]]
+    if len(lies) > _LIES_SHOWN:
+        lines.append(f"  ... and {len(lies) - _LIES_SHOWN:,} more; --json lists them all")
+    return lines

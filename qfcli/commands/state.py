@@ -1,0 +1,91 @@
+"""Show the least and the most of each suit that each player can hold."""
+
+from __future__ import annotations
+
+import argparse
+from itertools import islice
+
+import qfcore
+from qfcli import options
+from qfcli.output import NO, YES, say, say_json
+from qfcore.errors import Deadline
+from qfcore.wording.deal import witness_lines
+from qfcore.wording.verdict import setting
+
+EXAMPLES = """\
+  qf state game.qf
+  qf state game.qf --at 3 --plot table.png
+  qf state game.qf --at 3 --why Alice primes
+  qf state game.qf --count --deals 5"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a transcript, or - for stdin")
+    parser.add_argument(
+        "--at", type=int, metavar="MOVE", help="after this move (default: the last)"
+    )
+    parser.add_argument("--plot", metavar="OUT", help="draw the table (.png, .svg or .pdf)")
+    parser.add_argument("--why", nargs=2, metavar=("PLAYER", "SUIT"), help="prove one range")
+    parser.add_argument("--count", action="store_true", help="count the deals that remain")
+    parser.add_argument(
+        "--deals",
+        type=int,
+        nargs="?",
+        const=20,
+        metavar="MOST",
+        help="list the deals that remain (default: up to 20)",
+    )
+    options.add_timeout_flag(parser)
+    options.add_json_flag(parser)
+    options.add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    deadline = Deadline(arguments.timeout)
+    if arguments.deals is not None and arguments.deals < 1:
+        raise qfcore.InputError("--deals takes a number from 1")
+    options.protect_inputs(arguments.plot, arguments.file)
+    game = options.read_game(arguments.file, arguments)
+    try:
+        table = _state(game, arguments.at, deadline)
+    except qfcore.NoState as error:
+        if arguments.json:
+            empty = dict.fromkeys(("players", "suits", "min", "max"))
+            count = {"count": 0} if arguments.count else {}
+            say_json(empty | {"verdict": "contradiction", "move": error.move} | count)
+        else:
+            say(f"Move {error.move} is a contradiction: 0 deals remain. Try --at {error.move - 1}.")
+        return NO
+    keys = ("players", "suits", "min", "max", "fingers", "at")
+    fields = {"verdict": "consistent"} | {key: getattr(table, key) for key in keys}
+    lines = [f"After move {table.at}:", str(table), "", setting(game)]
+    if arguments.why:
+        reason = table.why(*arguments.why, timeout=deadline.remaining())
+        fields["why"] = str(reason)
+        lines += ["", str(reason)]
+    if arguments.count:
+        fields["count"] = left = qfcore.count_deals(table.game, timeout=deadline.remaining())
+        lines += ["", "1 deal remains." if left == 1 else f"{left:,} deals remain."]
+    if arguments.deals:
+        found = qfcore.deals(table.game, timeout=deadline.remaining())
+        witnesses = list(islice(found, arguments.deals))
+        fields["deals"] = [witness.deal for witness in witnesses]
+        for number, witness in enumerate(witnesses, 1):
+            lines += ["", f"Starting deal {number}:", *witness_lines(witness)]
+        if next(found, None):
+            lines += ["", "More deals remain; give --deals a larger number."]
+    if arguments.plot:
+        table.plot(arguments.plot)
+    if arguments.json:
+        say_json(fields)
+    else:
+        say("\n".join(lines))
+    return YES
+
+
+def _state(game: qfcore.Game, at: int | None, deadline: Deadline) -> qfcore.State:
+    """By default after the last move that counts, since a win by deduction is easily missed."""
+    if at is None:
+        result = qfcore.check(game, timeout=deadline.remaining())
+        at = result.won_at or result.move
+    return qfcore.state(game, at, timeout=deadline.remaining())

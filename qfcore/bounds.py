@@ -1,0 +1,100 @@
+"""From steps to an interval on each cell, taking every "no" as true."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import compress, count
+
+from qfcore.claims import Ledger
+from qfcore.dealer import Bounds, Cell
+from qfcore.frame import Frame
+from qfcore.game import Game
+from qfcore.moves import HIDDEN, NO
+
+
+@dataclass(frozen=True)
+class Collected:
+    bounds: Bounds
+    ledger: Ledger
+    empty: Cell | None
+    """The first cell whose interval emptied."""
+
+
+def collect(frame: Frame) -> Collected:
+    """The bounds that hold whatever the face-down sets are.
+
+    A denial after one's own face-down set is left out, as it may be about the suit laid down.
+    """
+    rules = frame.rules
+    bounds, ledger = Bounds.loose(frame.size, rules.hand, rules.most_dealt), Ledger(rules)
+    upper = bounds.upper
+    every_suit = range(frame.size)
+    # A denial of any other suit just bars it, which is most of the work in a long game.
+    involved: list[Collection[int]] = [every_suit if rules.asker_holds else ()] * frame.size
+    laid_face_down: set[int] = set()
+    empty = None
+    for kind, actor, target, suit in frame.record:
+        if kind == NO and suit not in involved[target]:
+            upper[target][suit] = 0
+            continue
+        step = kind, actor, target, suit
+        for player, _, is_lower, value in ledger.claims(step):
+            low, high = bounds.low(player, suit), bounds.high(player, suit)
+            if is_lower:
+                low = max(low, value)
+            elif player not in laid_face_down:
+                high = min(high, value)
+            bounds.set(player, suit, low, high)
+            if low > high and empty is None:
+                empty = player, suit
+        for player in ledger.apply(step):
+            if involved[player] is not every_suit:
+                involved[player] = ledger.changes[player]
+        if suit == HIDDEN:
+            laid_face_down.add(target)
+            involved[target] = every_suit
+    return Collected(bounds, ledger, empty)
+
+
+def named_bounds(game: Game) -> tuple[int, dict[Cell, tuple[int, int]]]:
+    """The size of a table equivalent to a named game's, and the intervals that its moves set."""
+    bounds = collect(Frame.of(game)).bounds
+    cells = {(player, suit) for player, row in enumerate(bounds.upper) for suit in row}
+    cells.update((player, suit) for player, row in bounds.lower.items() for suit in row)
+    return bounds.size, {cell: (bounds.low(*cell), bounds.high(*cell)) for cell in sorted(cells)}
+
+
+@dataclass(frozen=True)
+class Source:
+    """A bound and the steps that it rests on: the transfers in its cell, then its statement."""
+
+    cell: Cell
+    is_lower: bool
+    value: int
+    steps: tuple[int, ...]
+
+
+def sources(frame: Frame, lower: Collection[Cell], upper: Collection[Cell]) -> list[Source]:
+    """For each of these cells, the first statement that sets the bound that `collect` finds."""
+    record, ledger = frame.record, Ledger(frame.rules)
+    wanted = {True: set(lower), False: set(upper)}
+    suits = {suit for _, suit in (*lower, *upper)} | {HIDDEN}
+    transfers: dict[Cell, list[int]] = {}
+    laid_face_down: set[int] = set()
+    best: dict[tuple[Cell, bool], Source] = {}
+    for index in compress(count(), map(suits.__contains__, record.suits)):
+        step = record[index]
+        for player, suit, is_lower, value in ledger.claims(step):
+            cell = player, suit
+            if cell not in wanted[is_lower] or (not is_lower and player in laid_face_down):
+                continue
+            known = best.get((cell, is_lower))
+            if known is None or (value > known.value if is_lower else value < known.value):
+                steps = (*transfers.get(cell, ()), index)
+                best[cell, is_lower] = Source(cell, is_lower, value, steps)
+        for player in ledger.apply(step):
+            transfers.setdefault((player, step[3]), []).append(index)
+        if step[3] == HIDDEN:
+            laid_face_down.add(step[2])
+    return list(best.values())

@@ -1,0 +1,1 @@
+"""HTML and pictures. Nothing here is imported until something is shown."""

@@ -1,0 +1,66 @@
+"""What all pictures share: no pyplot state, safe labels, and the same bytes every time."""
+
+from __future__ import annotations
+
+import io
+import os
+import warnings
+
+import matplotlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from qfcore.errors import InputError
+from qfcore.files import Path, whole_file
+from qfcore.names import printable
+
+_UNDATED: dict[str, dict[str, None]] = {
+    "png": {"Software": None},
+    "svg": {"Date": None, "Creator": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+}
+
+
+class _Picture(Figure):
+    """A figure that Jupyter shows without `%matplotlib`."""
+
+    def _repr_png_(self) -> bytes:
+        return _render(self, "png", dpi=100)
+
+
+def new_figure(width: float, height: float) -> Figure:
+    figure = _Picture(figsize=(width, height), layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def plain(text: str) -> str:
+    """A label that matplotlib will not read as mathematics."""
+    return printable(text).replace("$", r"\$")
+
+
+def picture_format(path: Path) -> str:
+    """The format that a file name asks for. Call it early to refuse a bad name before the work."""
+    extension = os.path.splitext(path)[1].lower().lstrip(".")
+    if extension not in _UNDATED:
+        raise InputError("a picture's name must end in .png, .svg or .pdf", os.fspath(path))
+    return extension
+
+
+def save_figure(figure: Figure, path: Path) -> None:
+    picture = _render(figure, picture_format(path), dpi=150)
+    with whole_file(path) as file:
+        file.write(picture)
+
+
+def _render(figure: Figure, extension: str, dpi: int) -> bytes:
+    buffer = io.BytesIO()
+    with (
+        matplotlib.rc_context({"svg.hashsalt": "qf", "svg.fonttype": "none"}),
+        warnings.catch_warnings(),
+    ):
+        # An SVG keeps its labels as text, for the viewer's own fonts to draw.
+        if extension == "svg":
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(buffer, format=extension, dpi=dpi, metadata=_UNDATED[extension])
+    return buffer.getvalue()

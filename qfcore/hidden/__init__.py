@@ -1,0 +1,1 @@
+"""Games with hidden choices: face-down sets and lies."""

@@ -1,0 +1,195 @@
+"""What each player can hold after a move, and why."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING
+
+from qfcore import names
+from qfcore.certificate import Witness
+from qfcore.dealer import Cell
+from qfcore.errors import Deadline, InputError
+from qfcore.files import Path
+from qfcore.frame import Frame
+from qfcore.game import Game, SuitNames
+from qfcore.ranges import holdings
+from qfcore.solving import first_failure, fit, legal_prefix, supposing
+from qfcore.table import replay
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_CELLS = 4_000_000
+_MOST_LISTED = 10_000
+THE_OTHERS = "the others"
+
+
+class NoState(InputError):
+    """No deal fits the moves, so nobody holds anything. `move` is the first contradiction."""
+
+    move: int
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a player holds from `least` to `most` of a suit, with a witness that reaches each end."""
+
+    least: int
+    most: int
+    least_witness: Witness
+    most_witness: Witness
+    _text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def _repr_html_(self) -> str:
+        from qfcore.display.html import preformatted
+
+        return preformatted(self._text)
+
+
+@dataclass(frozen=True, repr=False)
+class State:
+    """`min[row][column]` and `max[row][column]` for `players[row]` and `suits[column]`.
+
+    At a very large table one last row, "the others", stands for each unmentioned player.
+    `unnamed[row]` is the range for each suit that nobody has named, if there is one.
+    """
+
+    game: Game
+    players: list[str]
+    suits: list[str]
+    min: list[list[int]]
+    max: list[list[int]]
+    fingers: list[int]
+    unnamed: list[tuple[int, int]]
+
+    @property
+    def at(self) -> int:
+        return len(self.game.record)
+
+    @property
+    def unnamed_suits(self) -> int:
+        return len(self.game.players) - len(self.suits)
+
+    def why(self, player: str, suit: str, *, timeout: float | None = None) -> Reason:
+        """The argument for each end of one range, and a deal that reaches it."""
+        return why(self.game, player, suit, Deadline(timeout))
+
+    def plot(self, path: Path | None = None) -> Figure:
+        """The table as a picture, saved if a path is given."""
+        from qfcore.display.plots import save_figure
+        from qfcore.display.state_plot import state_figure
+
+        figure = state_figure(self)
+        if path is not None:
+            save_figure(figure, path)
+        return figure
+
+    def __str__(self) -> str:
+        from qfcore.wording.grid import state_text
+
+        return state_text(self)
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        from qfcore.display.html import state_html
+
+        return state_html(self)
+
+
+def state(game: Game, at: int | None = None, *, timeout: float | None = None) -> State:
+    """The least and the most of each suit that each player can hold after move `at`.
+
+    Raises `NoState` if those moves contradict each other, and `Undecided` at the timeout.
+    """
+    deadline, game = Deadline(timeout), legal_prefix(game, at)
+    frame, seats, named = Frame.of(game, spare=1), len(game.players), len(game.suits)
+    mentioned = {*frame.record.actors, *frame.record.targets}
+    silent = _silent_row(frame)
+    row_of = {frame.seats[row]: row for row in sorted(mentioned)}
+    listed = range(seats) if seats <= _MOST_LISTED or len(row_of) == seats else list(row_of)
+    players = [game.players[seat] for seat in listed]
+    rows = [row_of.get(seat, silent) for seat in listed]
+    table = replay(game).table
+    fingers = [table.fingers(seat) for seat in listed]
+    if len(rows) < seats:
+        players, rows, fingers = (
+            [*players, THE_OTHERS],
+            [*rows, silent],
+            [*fingers, game.rules.hand],
+        )
+    if len(rows) * named > MOST_CELLS:
+        cause = (
+            f"the table would have {len(rows) * named:,} cells, over the limit of {MOST_CELLS:,}"
+        )
+        raise InputError(f"{cause}; ask about an earlier move", game.origin.file)
+    columns = range(min(seats, named + 1))
+    found = holdings(frame, [(row, s) for row in sorted(set(rows)) for s in columns], deadline)
+    if found is None:
+        raise _no_state(frame, deadline)
+    least, most = ([[found[r, s][end] for s in range(named)] for r in rows] for end in (0, 1))
+    unnamed = [found[row, named] for row in rows] if named < seats else []
+    return State(game, players, list(game.suits), least, most, fingers, unnamed)
+
+
+def _silent_row(frame: Frame) -> int:
+    mentioned = {*frame.record.actors, *frame.record.targets}
+    return next(row for row in count() if row not in mentioned)
+
+
+def _no_state(frame: Frame, deadline: Deadline) -> NoState:
+    move, origin = first_failure(frame, None, deadline).move, frame.game.origin
+    cause = f"move {move} is a contradiction, so no deal remains; the last state is at {move - 1}"
+    error = NoState(cause, origin.file, origin.line(move))
+    error.move = move
+    return error
+
+
+def why(game: Game, player: str, suit: str, deadline: Deadline) -> Reason:
+    from qfcore.hidden.cases import refute
+    from qfcore.wording.argument import refutation_lines
+    from qfcore.wording.deal import witness_lines
+
+    frame, cell = _frame_and_cell(game, player, suit)
+    found = holdings(frame, [cell], deadline)
+    if found is None:
+        raise _no_state(frame, deadline)
+    least, most = found[cell]
+    player, suit = frame.player_name(cell[0]), frame.suit_name(cell[1])
+    amount = f"exactly {least}" if least == most else f"from {least} to {most}"
+    lines, witnesses = [f"After move {len(game.record)}, {player} holds {amount} {suit}."], []
+    for end, step, word in ((least, -1, "fewer"), (most, 1, "more")):
+        if not 0 <= end + step <= game.rules.hand:
+            whole = f"No more: a suit has only {end} fingers."
+            lines += ["", whole] if step > 0 else []
+        else:
+            beyond = supposing(frame, cell, end + step, at_least=step > 0)
+            proof = refute(beyond, deadline)
+            lines += ["", f"Suppose that {player} holds {word} than {end}."]
+            no_short_proof = ["No choice fits, but there are too many to go through by cases."]
+            lines += refutation_lines(game, proof) if proof else no_short_proof
+        reaching = fit(supposing(frame, cell, end, at_least=step > 0), deadline)
+        assert reaching is not None
+        witnesses.append(frame.witness(reaching))
+        if step > 0 or least < most:
+            lines += ["", f"A starting deal that leaves {player} with {end}:"]
+            lines += witness_lines(witnesses[-1])
+    return Reason(least, most, witnesses[0], witnesses[1], "\n".join(lines))
+
+
+def _frame_and_cell(game: Game, player: str, suit: str) -> tuple[Frame, Cell]:
+    column = SuitNames(game.suits).find(suit)
+    if column is None:
+        near = names.nearest(suit, game.suits)
+        mend = f"; did you mean {near!r}?" if near else ""
+        raise InputError(f"nobody has named the suit {suit!r} by this move{mend}")
+    frame, seat = Frame.of(game, spare=1), game.players.seat(player)
+    if seat not in frame.seats:
+        seats = list(frame.seats)
+        seats[_silent_row(frame)] = seat
+        frame = Frame(game, frame.record, seats)
+    return frame, (frame.seats.index(seat), column)

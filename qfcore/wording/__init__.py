@@ -1,0 +1,1 @@
+"""Proofs and tables in plain English."""

@@ -1,0 +1,32 @@
+"""A witness, read aloud."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from qfcore.certificate import Witness
+from qfcore.wording.phrases import indented, listing, move_list, suit_label
+
+_HANDS_SHOWN = 12
+_HANDS_SHOWN_OF_MANY = 5
+
+
+def witness_lines(witness: Witness) -> list[str]:
+    players = len(witness.deal) + witness.others
+    shown = players if players <= _HANDS_SHOWN else _HANDS_SHOWN_OF_MANY
+    lines = [
+        f"{player}: {listing([_amount(count, suit) for suit, count in hand.items() if count])}"
+        for player, hand in islice(witness.deal.items(), shown)
+    ]
+    if players > len(lines):
+        lines.append(f"... and {players - len(lines):,} more hands, all in the certificate")
+    sets = [f"{suit_label(suit)} (move {move})" for move, suit in witness.face_down.items()]
+    if sets:
+        lines.append(f"Face-down sets: {listing(sets)}")
+    if witness.false_answers:
+        lines.append(f"False answers: {move_list(witness.false_answers)}")
+    return indented(lines)
+
+
+def _amount(count: int, suit: str) -> str:
+    return f"{count} of {suit_label(suit)}" if suit.startswith("?") else f"{count} {suit}"
