@@ -1,0 +1,72 @@
+"""What the benchmarks share: timing a process or a call, and printing a Markdown table."""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from dataclasses import dataclass
+from statistics import median
+
+QF = [sys.executable, "-m", "qfcli"]
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    megabytes: float
+    output: str
+    finished: bool
+
+
+def run(command, limit=600, gigabytes=12):
+    """One whole process: wall time, peak memory and standard output."""
+
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (gigabytes << 30, gigabytes << 30))
+
+    with tempfile.TemporaryFile("w+") as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(
+            list(map(str, command)), stdout=output, stderr=subprocess.DEVNULL, preexec_fn=cap_memory
+        )
+        timer = threading.Timer(limit, process.kill)
+        timer.start()
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        timer.cancel()
+        output.seek(0)
+        text = output.read()
+    finished = process.returncode == 0 or (process.returncode > 0 and bool(text))
+    return Run(seconds, usage.ru_maxrss / 1024, text, finished)
+
+
+def median_run(command, repeats=5, limit=600):
+    """The median of several runs. One that takes over ten seconds is not repeated."""
+    runs = [run(command, limit)]
+    if runs[0].seconds <= 10:
+        runs += [run(command, limit) for _ in range(repeats - 1)]
+    return sorted(runs, key=lambda each: each.seconds)[len(runs) // 2]
+
+
+def timed(call, repeats=1):
+    """The median wall time of a call, and its last value."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        value = call()
+        times.append(time.perf_counter() - started)
+    return median(times), value
+
+
+def table(*titles):
+    print()
+    row(*titles)
+    row(*["---"] * len(titles))
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)

@@ -1,0 +1,87 @@
+"""The peers for face-down and lying games: CP-SAT on the direct model, and CaDiCaL on our CNF.
+
+python -m benchmarks.hidden_peers {cp-sat,cadical} GAME.qf [SECONDS]
+"""
+
+import sys
+from collections import defaultdict
+
+import qfcore
+from qfcore.errors import Deadline
+from qfcore.frame import Frame
+from qfcore.hidden.choices import gather
+from qfcore.sat import SatSolver
+
+
+def cp_sat(game, seconds=None):
+    """An integer per cell and a Boolean per hidden choice, from the statements as we merge them."""
+    from ortools.sat.python import cp_model
+
+    deadline, frame = Deadline(seconds), Frame.of(game)
+    choices = gather(frame, Deadline())
+    if choices is None:
+        return "contradiction"
+    model, bounds, everyone = cp_model.CpModel(), choices.bounds, range(frame.size)
+    cells = {
+        (player, suit): model.new_int_var(bounds.low(player, suit), high, "")
+        for player in everyone
+        for suit in everyone
+        if (high := bounds.high(player, suit))
+    }
+    lines = defaultdict(list)
+    for (player, suit), count in cells.items():
+        lines["player", player].append(count)
+        lines["suit", suit].append(count)
+    for line in [(side, index) for side in ("player", "suit") for index in everyone]:
+        model.add(cp_model.LinearExpr.sum(lines[line]) == bounds.hand)
+    laid, sets_of_suit = {}, defaultdict(list)
+    for move, needs in choices.options.items():
+        for suit, need in needs.items():
+            laid[move, suit] = chosen = model.new_bool_var("")
+            sets_of_suit[suit].append(chosen)
+            model.add(cells.get((frame.record.targets[move], suit), 0) >= need).only_enforce_if(
+                chosen
+            )
+        model.add_exactly_one(laid[move, suit] for suit in needs)
+    for sets in sets_of_suit.values():
+        model.add_at_most_one(sets)
+    lies, prices = [], []
+    plain = {(player, suit) for player, row in enumerate(choices.plain) for suit in row}
+    for cell in sorted(plain | choices.denials.keys()):
+        for denial, repeats in choices.denials_of(*cell).items():
+            excuses = [laid[move, cell[1]] for move in denial.excuses]
+            if denial.may_lie:
+                lies.append(model.new_bool_var(""))
+                prices.append(repeats)
+                excuses.append(lies[-1])
+            model.add(cells.get(cell, 0) <= denial.limit).only_enforce_if([~e for e in excuses])
+    model.add(cp_model.LinearExpr.weighted_sum(lies, prices) <= choices.budget)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    if seconds is not None:
+        solver.parameters.max_time_in_seconds = deadline.remaining()
+    status = solver.solve(model)
+    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return "consistent"
+    return "contradiction" if status == cp_model.INFEASIBLE else "undecided"
+
+
+def cnf_of(game):
+    import reductions
+
+    return reductions.find("lying-game", "sat").image(game)
+
+
+def cadical(formula, seconds=None):
+    deadline = Deadline(seconds)
+    try:
+        with SatSolver(formula.clauses) as solver:
+            return "contradiction" if solver.solve(deadline=deadline) is None else "consistent"
+    except qfcore.Undecided:
+        return "undecided"
+
+
+if __name__ == "__main__":
+    peer, path, *limit = sys.argv[1:]
+    game, seconds = qfcore.read(path), float(limit[0]) if limit else None
+    print(cp_sat(game, seconds) if peer == "cp-sat" else cadical(cnf_of(game), seconds))
