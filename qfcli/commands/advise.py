@@ -1,0 +1,61 @@
+"""Rank the next moves of a game, or the answers to its open question, and say why.
+
+Moves that lead to the same positions are merged. The exit code is 3 if a search found no forced
+win and could not solve the game, so that the ranking holds only to its depth. It is 1 if FILE ends
+in a contradiction.
+"""
+
+from __future__ import annotations
+
+import argparse
+
+from qfcli import options
+from qfcli.output import NO, UNDECIDED, YES, say, say_json
+from qfcli.searching import add_limit_flags, limits_from_flags, progress_bar
+from qfcore import strategy
+from qfcore.strategy.adviser import ADVICE_LIMITS
+
+EXAMPLES = """\
+  qf advise game.qf
+  qf advise game.qf --team Ann,Ben
+  qf advise game.qf --depth 6 --json"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a transcript, or - for standard input")
+    parser.add_argument(
+        "--team", metavar="NAMES", help='partners of the player who speaks next: "Ann,Ben"'
+    )
+    options.add_json_flag(parser)
+    options.add_timeout_flag(parser)
+    add_limit_flags(parser, ADVICE_LIMITS)
+    options.add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    limits = limits_from_flags(arguments)
+    game = options.read_game(arguments.file, arguments)
+    team = None if arguments.team is None else arguments.team.split(",")
+    with progress_bar() as progress:
+        adviser = strategy.Adviser(limits, progress)
+        advice = adviser.advise(game, team=team, timeout=arguments.timeout)
+    if arguments.json:
+        say_json(_as_json(advice))
+    else:
+        say(advice)
+    return NO if advice.loser else YES if advice.exact else UNDECIDED
+
+
+def _as_json(advice: strategy.Advice) -> dict[str, object]:
+    return {
+        "player": advice.player,
+        "moves": [
+            vars(choice)
+            | {"move": str(choice.move), "equivalent": [str(move) for move in choice.equivalent]}
+            for choice in advice.choices
+        ],
+        "exact": advice.exact,
+        "depth": advice.depth,
+        "winner": advice.winner,
+        "loser": advice.loser,
+    }

@@ -1,0 +1,85 @@
+"""Referee a live game, with bots in any seats.
+
+The transcript is saved after every move. Name an existing one to play on from its end.
+Type `help` during the game for the moves and commands.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shlex
+
+import qfcore
+from qfcli import options
+from qfcli.live.loop import LiveGame
+from qfcli.live.saving import Autosave, unused_name
+from qfcli.output import say
+from qfcli.searching import add_limit_flags, limits_from_flags, new_game
+from qfcore.strategy import Adviser
+from qfcore.strategy.adviser import ADVICE_LIMITS
+from qfcore.strategy.situation import objection
+from qfcore.wording.phrases import counted
+
+EXAMPLES = """\
+  qf play --players Ann,Ben,Cy
+  qf play friday.qf --players Ann,Ben,Cy --bots Ben,Cy
+  qf play friday.qf --bots Ben,Cy          (resumes it)
+  qf play --rules berkeley --bots all --seed 2"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="where the game is saved (default: a new game.qf)"
+    )
+    parser.add_argument(
+        "--bots",
+        "--bot",
+        action="append",
+        default=[],
+        metavar="NAMES",
+        help='the players that bots play, by name or seat number: "Ben,Cy", "2,3" or "all"',
+    )
+    parser.add_argument("--seed", type=int, default=0, help="varies the bots' equally good moves")
+    add_limit_flags(parser, ADVICE_LIMITS)
+    options.add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    path = unused_name("game.qf") if arguments.file is None else arguments.file
+    if path in ("", "-") or (os.path.exists(path) and not os.path.isfile(path)):
+        raise qfcore.InputError("a live game needs an ordinary file to be saved in", path)
+    options.protect_inputs(path)
+    resumed = os.path.exists(path) and os.path.getsize(path) > 0
+    game = options.read_game(path, arguments) if resumed else new_game(arguments)
+    if extra := qfcore.check(game).moves_after:
+        excess = f"it goes on for {counted(extra, 'move')} after the game has ended"
+        raise qfcore.InputError(f"it cannot be resumed: {excess}; 'qf check' shows where", path)
+    bots = _bots(game, arguments.bots)
+    if bots and (cause := objection(game)):
+        raise qfcore.InputError(f"bots cannot play this game: {cause}")
+
+    referee = qfcore.Referee.resume(game)
+    autosave = Autosave(path, referee.game)
+    adviser = Adviser(limits_from_flags(arguments))
+    live = LiveGame(referee, autosave, adviser, bots, arguments.seed)
+    try:
+        return live.run()
+    finally:
+        if autosave.up_to_date:
+            again = ["qf", "play", autosave.path, *(["--bots", ",".join(bots)] if bots else [])]
+            resume = "" if referee.over else f" To play on: {shlex.join(again)}"
+            say(f"The game is in {autosave.path}.{resume}")
+
+
+def _bots(game: qfcore.Game, flags: list[str]) -> list[str]:
+    players, seats = game.players, set[int]()
+    for word in (word.strip() for flag in flags for word in flag.split(",")):
+        if word not in players and word.casefold() == "all":
+            # Past the bots' limit on players, one seat is enough to get the refusal.
+            seats.update([0] if objection(game) else range(len(players)))
+        elif word not in players and word.isdecimal() and 1 <= int(word[:20]) <= len(players):
+            seats.add(int(word) - 1)
+        else:
+            seats.add(players.seat(word))
+    return [players[seat] for seat in sorted(seats)]

@@ -1,0 +1,98 @@
+"""Find which teams can force a win, and what happens when all play for themselves.
+
+A small game is solved exactly. A large one is searched as deep as the limits allow, and the exit
+code is 3 if that leaves some team open. It is 1 if FILE ends in a contradiction.
+"""
+
+from __future__ import annotations
+
+import argparse
+from itertools import islice
+
+import qfcore
+from qfcli import options
+from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
+from qfcli.searching import add_limit_flags, limits_from_flags, new_game, progress_bar
+from qfcore import strategy
+
+EXAMPLES = """\
+  qf strategy --players 3
+  qf strategy --players Ann,Ben,Cy --ending lay-down
+  qf strategy --players 4 --hand 2
+  qf strategy --players 4 --rules berkeley --depth 6 --timeout 30
+  qf strategy game.qf --json"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="play on from its end (default: 3 players, no moves)",
+    )
+    parser.add_argument(
+        "--kingmakers",
+        type=int,
+        default=1,
+        metavar="COUNT",
+        help="show this many of the earliest places where a loser picks the winner (default 1)",
+    )
+    options.add_json_flag(parser)
+    options.add_timeout_flag(parser)
+    add_limit_flags(parser, strategy.Limits())
+    options.add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    limits = limits_from_flags(arguments)
+    if arguments.kingmakers < 0:
+        raise qfcore.InputError(f"--kingmakers is a count from 0, not {arguments.kingmakers}")
+    if arguments.file is None:
+        game = new_game(arguments)
+    else:
+        game = options.read_game(arguments.file, arguments)
+    with progress_bar() as progress:
+        solution = strategy.solve(game, limits=limits, timeout=arguments.timeout, progress=progress)
+    found = solution.kingmakers() if solution.selfish else iter(())
+    kingmakers = list(islice(found, min(arguments.kingmakers, 10**9)))
+    if arguments.json:
+        say_json(_as_json(solution, kingmakers))
+    else:
+        say(solution)
+        for kingmaker in kingmakers:
+            say(f"\n{kingmaker}")
+    if ignored := len(game.moves) - len(solution.game.moves):
+        warn(f"{arguments.file}: warning: moves after the end of the game: {ignored:,}")
+    return NO if solution.loser else YES if solution.exact else UNDECIDED
+
+
+def _as_json(
+    solution: strategy.Solution, kingmakers: list[strategy.Kingmaker]
+) -> dict[str, object]:
+    selfish = solution.selfish
+    return {
+        "players": list(solution.game.players),
+        "teams": [
+            {
+                "team": team.seats,
+                "wins_in": team.wins_in,
+                "exact": team.exact,
+                "line": [str(move) for move in team.line],
+            }
+            for team in solution.teams
+        ],
+        "selfish": selfish and vars(selfish) | {"line": [str(move) for move in selfish.line]},
+        "kingmakers": [
+            {
+                "line": [str(move) for move in kingmaker.line],
+                "player": kingmaker.player,
+                "choices": {winner: str(move) for winner, move in kingmaker.choices.items()},
+            }
+            for kingmaker in kingmakers
+        ],
+        "positions": solution.positions,
+        "depth": solution.depth,
+        "stopped": solution.stopped,
+        "winner": solution.winner,
+        "loser": solution.loser,
+    }

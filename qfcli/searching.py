@@ -1,0 +1,58 @@
+"""The flags and the progress bar that `strategy`, `advise` and `play` share."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from qfcli.options import rules_from_flags
+from qfcore import Game
+from qfcore.strategy import Limits
+from qfcore.strategy.budget import Progress
+
+
+def new_game(arguments: argparse.Namespace) -> Game:
+    """A game with no moves yet, for three unless the flags say otherwise."""
+    players = 3 if arguments.players is None else arguments.players
+    return Game(players, rules=rules_from_flags(arguments))
+
+
+def add_limit_flags(parser: argparse.ArgumentParser, default: Limits) -> None:
+    group = parser.add_argument_group("limits of the search")
+    group.add_argument(
+        "--depth", type=int, metavar="MOVES", help="look this far ahead, and no further"
+    )
+    group.add_argument(
+        "--max-positions",
+        type=int,
+        default=default.positions,
+        metavar="N",
+        help="hold at most this many positions (default %(default)s)",
+    )
+    group.add_argument(
+        "--max-memory",
+        type=int,
+        default=default.megabytes,
+        metavar="MB",
+        help="let the tables take at most this much (default %(default)s)",
+    )
+
+
+def limits_from_flags(arguments: argparse.Namespace) -> Limits:
+    return Limits(
+        positions=arguments.max_positions, megabytes=arguments.max_memory, depth=arguments.depth
+    )
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    """A count of positions on a terminal, once the work has taken a second."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc="searching", unit=" positions", unit_scale=True, delay=1, leave=False) as bar:
+        yield bar.update

@@ -1,0 +1,191 @@
+"""Ranking what the next speaker can say, with the reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import qfcore
+from qfcore.game import Game
+from qfcore.moves import Ask, Move
+from qfcore.strategy.analysis import Analysis
+from qfcore.strategy.retrograde import ENDLESS, NO_WIN, end_of
+from qfcore.strategy.situation import Option, Situation, continued
+from qfcore.wording.phrases import counted, listing
+
+Result = Literal["win", "endless", "unknown", "loss", "contradiction"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """A move, with the `equivalent` ones that lead to the same positions. Equals share a `rank`.
+
+    A win or a loss goes to `winners` in `moves` moves, counting this one. It is `forced` if they
+    need no help, and otherwise is what happens when all play for themselves. A contradiction has
+    the checker's `explanation`.
+    """
+
+    move: Move
+    result: Result
+    reason: str
+    rank: int = 0
+    equivalent: tuple[Move, ...] = ()
+    winners: tuple[str, ...] = ()
+    moves: int | None = None
+    forced: bool = False
+    explanation: str | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """The choices of `player`, best first; none if the game has a `winner` or a `loser`.
+
+    `depth` is how many moves ahead the search looked, or None if it solved the whole game.
+    """
+
+    player: str | None = None
+    choices: tuple[Choice, ...] = ()
+    depth: int | None = None
+    winner: str | None = None
+    loser: str | None = None
+
+    @property
+    def exact(self) -> bool:
+        """Whether the first choice is certain to be a best one."""
+        return self.depth is None or self.choices[0].result == "win" or self._no_real_choice()
+
+    def _no_real_choice(self) -> bool:
+        return sum(choice.result != "contradiction" for choice in self.choices) == 1
+
+    def _headline(self) -> str:
+        if self.player is None:
+            end = f"{self.winner} has won" if self.winner else f"{self.loser} contradicted herself"
+            return f"The game is over: {end}."
+        if self.depth is None:
+            return f"{self.player}'s choices, best first (solved exactly):"
+        return f"{self.player}'s choices, best first (looking {counted(self.depth, 'move')} ahead):"
+
+    def __str__(self) -> str:
+        lines = [self._headline()]
+        width = max((len(str(choice.move)) for choice in self.choices), default=0)
+        for choice in self.choices:
+            lines.append(f"{choice.rank:3}. {choice.move!s:{width}}  {choice.reason}")
+            lines += [f"       = {move}" for move in choice.equivalent]
+        return "\n".join(lines)
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        from qfcore.display.html import preformatted
+
+        return preformatted(str(self))
+
+
+def ranked(here: Situation, analysis: Analysis, team: int | None) -> list[Choice]:
+    """The consistent choices, for a team given as a bit mask or for the speaker alone."""
+    options = here.options
+    if here.question:
+        options = [Option(each.move, here.chooser, (each,)) for each in options[0].outcomes]
+    alike: dict[Hashable, list[Option]] = {}
+    for option in options:
+        ends = frozenset((outcome.seat, outcome.key) for outcome in option.outcomes)
+        alike.setdefault((ends, option.chooser if len(ends) > 1 else None), []).append(option)
+    scored = []
+    for option, *others in alike.values():
+        if team is None:
+            score, choice = _for_herself(here, analysis, option)
+        else:
+            score, choice = _for_team(here, analysis, option, team)
+        scored.append((score, replace(choice, equivalent=tuple(other.move for other in others))))
+    scores = sorted({score for score, _ in scored}, reverse=True)
+    choices = [replace(choice, rank=scores.index(score) + 1) for score, choice in scored]
+    return sorted(choices, key=lambda choice: choice.rank)
+
+
+_Scored = tuple[tuple[int, int], Choice]
+_FORCED_WIN, _OTHERWISE, _FORCED_LOSS = 1, 0, -1
+
+
+def _for_team(here: Situation, analysis: Analysis, option: Option, team: int) -> _Scored:
+    others = 2 ** len(here.players) - 1 - team
+    if (moves := analysis.option_wins_in(option, team)) < NO_WIN:
+        return (_FORCED_WIN, -moves), _decided(here, option, team, moves, forced=True)
+    if (moves := analysis.option_wins_in(option, others)) < NO_WIN:
+        return (_FORCED_LOSS, moves), _decided(here, option, others, moves, forced=True)
+    return (_OTHERWISE, 0), _undecided(option, analysis, "neither side can force a win")
+
+
+def _for_herself(here: Situation, analysis: Analysis, option: Option) -> _Scored:
+    seats, speaker = len(here.players), here.chooser
+    moves, seat = min((analysis.option_wins_in(option, 1 << seat), seat) for seat in range(seats))
+    forced = _decided(here, option, 1 << seat, moves, forced=True) if moves < NO_WIN else None
+    if forced and seat == speaker:
+        return (_FORCED_WIN, -moves), forced
+    if analysis.depth is not None:
+        if forced:
+            return (_FORCED_LOSS, moves), forced
+        return (_OTHERWISE, 0), _undecided(option, analysis, "nobody can force a win alone")
+    liking = analysis.liking(analysis.selfish_outcome(option), speaker)
+    if liking == ENDLESS:
+        return (_OTHERWISE, liking), _undecided(option, analysis, "nobody wins unless someone errs")
+    winner, later = end_of(liking, seats)
+    likely = _decided(here, option, 1 << (speaker + winner) % seats, later + 1, forced=False)
+    return (_OTHERWISE, liking), forced or likely
+
+
+def _decided(here: Situation, option: Option, team: int, moves: int, *, forced: bool) -> Choice:
+    winners = tuple(name for seat, name in enumerate(here.players) if team >> seat & 1)
+    own = team >> here.chooser & 1
+    if forced:
+        how = "at once" if moves == 1 else f"by force in {moves}"
+    else:
+        how = f"in {moves} if all play for themselves"
+    return Choice(
+        move=option.move,
+        result="win" if own else "loss",
+        reason=f"wins {how}" if own else f"lets {listing(winners)} win {how}",
+        winners=winners,
+        moves=moves,
+        forced=forced,
+    )
+
+
+def _undecided(option: Option, analysis: Analysis, reason: str) -> Choice:
+    if analysis.depth is None:
+        return Choice(move=option.move, result="endless", reason=f"holds: {reason}")
+    reason = f"{reason} within {counted(analysis.depth, 'move')}"
+    return Choice(move=option.move, result="unknown", reason=reason)
+
+
+def contradictions(game: Game, here: Situation, rank: int) -> Iterator[Choice]:
+    """The legal moves that lose on the spot."""
+    for (move, *equivalent), because in _impossible(here):
+        yield Choice(
+            move=move,
+            result="contradiction",
+            reason=f"contradiction, because {because}",
+            rank=rank,
+            equivalent=tuple(equivalent),
+            explanation=qfcore.check(continued(game, [move])).explain(),
+        )
+
+
+def _impossible(here: Situation) -> Iterator[tuple[list[Move], str]]:
+    rules, speaker = here.rules, here.players[here.chooser]
+    if here.question:
+        outcomes = here.options[0].outcomes
+        only = outcomes[0].move
+        if len(outcomes) == 1 and isinstance(only, Ask):
+            holds = "must hold some" if only.answer else "cannot hold any"
+            yield [replace(only, answer=not only.answer)], f"{speaker} {holds} {only.suit}"
+        return
+    fingers = here.position.fingers[:, 0]
+    for suit, name in enumerate(here.suits[: here.named + 1]):
+        most = int(here.position.high[suit, 0, 0])
+        if rules.ending != "deduction" and most < rules.hand <= fingers[0]:
+            holds = f"holds at most {most} of the {rules.hand}" if most else "cannot hold any"
+            yield [here.move(0, suit)], f"{speaker} {holds} {name}"
+        if rules.asker_holds and most == 0:
+            questions = [here.move(seat, suit) for seat in range(1, len(fingers)) if fingers[seat]]
+            yield questions, f"asking claims to hold {name}, and {speaker} cannot"

@@ -1,0 +1,122 @@
+"""Advice and bot moves, from a table that is kept from one move to the next."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from qfcore.errors import Deadline, InputError, Undecided
+from qfcore.game import Game
+from qfcore.moves import Move
+from qfcore.strategy.advice import Advice, contradictions, ranked
+from qfcore.strategy.analysis import Analysis, deepening, expected_positions
+from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
+from qfcore.strategy.situation import Situation, judged
+
+ADVICE_LIMITS = Limits(positions=120_000)
+_SEARCH_SHARE = 20
+"""A solved game is paid for once, a search at every move: it gets this part of the positions."""
+
+
+class Adviser:
+    """Solves the rest of a game as soon as that fits the limits; until then it searches."""
+
+    def __init__(self, limits: Limits | None = None, progress: Progress | None = None) -> None:
+        self._limits = limits or ADVICE_LIMITS
+        self._progress = progress
+        self._solved: Analysis | None = None
+        self._worth_trying = self._limits.positions
+
+    def advise(
+        self, game: Game, *, team: Iterable[str] | None = None, timeout: float | None = None
+    ) -> Advice:
+        """Rank the next moves, or the answers to an open question.
+
+        The speaker plays for herself, or with the partners in `team` against all the others.
+        Raises `Undecided` if the time runs out before anything is known.
+        """
+        deadline = Deadline(timeout)
+        result = judged(game)
+        if result.winner is not None or result.loser is not None:
+            return Advice(winner=result.winner, loser=result.loser)
+        here = Situation.after(game)
+        mask = None if team is None else _team_mask(here, team)
+        analysis = self._analysis(game, here, mask, deadline)
+        choices = ranked(here, analysis, mask)
+        choices += contradictions(game, here, choices[-1].rank + 1)
+        return Advice(game.players[here.chooser], tuple(choices), analysis.depth)
+
+    def move(self, game: Game, *, seed: int = 0) -> Move:
+        """A bot's move: an open question, a lay-down, or the open question with its answer.
+
+        `seed` and the length of the game pick among the moves ranked first.
+        """
+        result = judged(game)
+        if result.winner is not None or result.loser is not None:
+            raise InputError("the game is over, so there is no move to make", game.origin.file)
+        here = Situation.after(game)
+        choices = ranked(here, self._analysis(game, here, None, Deadline()), None)
+        best = [choice.move for choice in choices if choice.rank == 1]
+        return random.Random(f"{seed} {len(game.moves)}").choice(best)
+
+    def _analysis(
+        self, game: Game, here: Situation, team: int | None, deadline: Deadline
+    ) -> Analysis:
+        solved, limits = self._solved, self._limits
+        if solved and solved.covers(here):
+            return solved
+        budget = Budget(limits, deadline, self._progress)
+        if limits.depth is not None:
+            return _search(here, budget, team)
+        brief = replace(limits, positions=max(1, limits.positions // _SEARCH_SHARE))
+        searched = _search(here, replace(budget, limits=brief), team)
+        if searched.depth is None:
+            self._solved = searched
+            return searched
+        if (expected := expected_positions(game, here, self._worth_trying)) is not None:
+            try:
+                self._solved = Analysis.of(here, budget)
+                return self._solved
+            except OverLimit:
+                self._worth_trying = expected // 2
+            except Undecided:
+                pass
+        return searched
+
+
+def advise(
+    game: Game,
+    *,
+    team: Iterable[str] | None = None,
+    limits: Limits | None = None,
+    timeout: float | None = None,
+) -> Advice:
+    """`Adviser.advise` for a single use."""
+    return Adviser(limits).advise(game, team=team, timeout=timeout)
+
+
+def _search(here: Situation, budget: Budget, team: int | None) -> Analysis:
+    """As deep as the budget allows, or until it finds the speaker's forced win."""
+    deeper = deepening(here, budget)
+    try:
+        analysis = next(deeper)
+    except OverLimit as reason:
+        raise Undecided(str(reason)) from None
+    with suppress(OverLimit, Undecided):
+        while not analysis.root_wins(team or 1 << here.chooser):
+            further = next(deeper, None)
+            if further is None:
+                break
+            analysis = further
+    return analysis
+
+
+def _team_mask(here: Situation, partners: Iterable[str]) -> int:
+    partners = [partners] if isinstance(partners, str) else partners
+    seats = {here.chooser, *map(here.players.seat, partners)}
+    if len(seats) == len(here.players):
+        speaker = here.players[here.chooser]
+        raise InputError(f"with {speaker}, who speaks next, this team is everyone; leave one out")
+    return sum(1 << seat for seat in seats)

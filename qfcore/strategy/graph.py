@@ -1,0 +1,126 @@
+"""The positions that play can reach, found breadth first, and the moves between them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from qfcore.rules import Rules
+from qfcore.strategy.budget import Budget
+from qfcore.strategy.positions import Array, Positions
+from qfcore.strategy.successors import Question, Successors, fewest_moves_to_end, successors
+
+WON, BEYOND, ROOT = range(3)
+"""Two nodes stand for no position: seat 0 has won, and no end is within the horizon."""
+
+_CELLS_AT_ONCE = 2**21
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Nodes are numbered as found, so nearer ones come first.
+
+    The choices of the i-th position begin at `starts[i]`. `first` and `second` are a choice's
+    outcomes, each as `node * seats + seat`, with `seat` the one that the node counts from.
+    """
+
+    seats: int
+    nodes: dict[bytes, int]
+    parents: Array
+    starts: Array
+    target: Array
+    first: Array
+    second: Array
+
+    @property
+    def size(self) -> int:
+        return ROOT + len(self.nodes)
+
+    @property
+    def whole(self) -> bool:
+        """Whether nothing was cut off at a horizon."""
+        return not any((ends // self.seats == BEYOND).any() for ends in (self.first, self.second))
+
+    def per_position(self, combine: np.ufunc, per_choice: Array) -> Array:
+        return combine.reduceat(per_choice, self.starts, axis=0)
+
+    def per_choice(self, per_position: Array) -> Array:
+        return np.repeat(per_position, np.diff(self.starts, append=len(self.target)), axis=0)
+
+    def per_outcome(self, by_node_and_seat: Array) -> Array:
+        """The same values by outcome and seat, the seats counted from the player who moved."""
+        views = (np.arange(self.seats) - np.arange(self.seats)[:, None]) % self.seats
+        return by_node_and_seat.take(views, axis=1).reshape(-1, self.seats)
+
+    def path(self, node: int) -> list[int]:
+        """The nodes on a shortest way from the root to this one."""
+        path = [node]
+        while (node := int(self.parents[node - ROOT])) >= ROOT:
+            path.append(node)
+        return path[::-1]
+
+
+def explore(
+    root: Positions, question: Question | None, rules: Rules, budget: Budget, horizon: int | None
+) -> Graph:
+    """All that can follow `root`, or all that bears on a win within `horizon` moves of it."""
+    seats, layer = root.seats, root
+    # Should play return to the root, its question will be open no longer: that is another node.
+    nodes = {b"open question" if question else root.canonical()[0]: ROOT}
+    parents = [np.array([BEYOND])]
+    counts, targets, firsts, seconds = [], [], [], []
+    done = choices = 0
+    batch = max(1, _CELLS_AT_ONCE // (seats**3 * 2**seats))
+    while len(layer):
+        horizon = None if horizon is None else horizon - 1
+        found = []
+        for start in range(0, len(layer), batch):
+            some = layer.take(np.arange(start, min(start + batch, len(layer))))
+            moves = successors(some, rules, question)
+            node, new, outcome = _follow(moves, rules, horizon, nodes)
+            found.append(new)
+            choice = np.searchsorted(moves.second, outcome)
+            parents.append(ROOT + done + moves.position[choice])
+            ends = (node * seats + moves.seat).astype(np.int32)
+            counts.append(np.bincount(moves.position))
+            targets.append(moves.target.astype(np.int8))
+            firsts.append(ends[moves.first])
+            seconds.append(ends[moves.second])
+            done, choices = done + len(some), choices + len(moves.target)
+            budget.spend(len(some), len(nodes), _bytes_needed(seats, len(nodes), choices))
+        layer, question = Positions.joined(found), None
+    count = np.concatenate(counts)
+    columns = map(np.concatenate, (targets, firsts, seconds))
+    return Graph(seats, nodes, np.concatenate(parents), np.cumsum(count) - count, *columns)
+
+
+def _follow(
+    moves: Successors, rules: Rules, horizon: int | None, nodes: dict[bytes, int]
+) -> tuple[Array, Positions, Array]:
+    """The node of each outcome; the positions that are new; and an outcome that leads to each."""
+    followed = ~moves.won
+    if horizon is not None:
+        followed &= fewest_moves_to_end(moves.after, rules) <= horizon
+    (outcomes,) = np.nonzero(followed)
+    after = moves.after.take(outcomes)
+    after.tighten()
+    node = np.where(moves.won, WON, BEYOND)
+    node[outcomes], fresh = _number(after, nodes)
+    return node, after.take(fresh), outcomes[fresh]
+
+
+def _number(positions: Positions, nodes: dict[bytes, int]) -> tuple[Array, Array]:
+    """Each position's node, and where each new node first comes up."""
+    last, number = ROOT + len(nodes) - 1, nodes.setdefault
+    node = np.array([number(key, ROOT + len(nodes)) for key in positions.canonical()], int)
+    return node, np.flatnonzero(
+        np.diff(np.maximum.accumulate(np.maximum(node, last)), prepend=last)
+    )
+
+
+def _bytes_needed(seats: int, positions: int, choices: int) -> int:
+    """What the graph and the tables computed from it will take at their peak."""
+    words = -(-(1 << seats) // 64)
+    per_position = 200 + 4 * seats**2 + 8 * words * (seats + 4) + (5 << seats)
+    return positions * per_position + choices * (20 + 32 * words)

@@ -1,0 +1,163 @@
+"""One position with its real seats and names: the link between a transcript and the solver."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+import qfcore
+from qfcore import names
+from qfcore.errors import InputError
+from qfcore.game import Game
+from qfcore.moves import ANSWER_OF_KIND, OPEN, Ask, LayDown, Move
+from qfcore.rules import Rules
+from qfcore.seats import Seats
+from qfcore.strategy.positions import MAX_HAND, MAX_PLAYERS, Positions
+from qfcore.strategy.successors import Question, successors
+from qfcore.table import replay
+
+_NEW_SUITS = ("primes", "squares", "cubes", "knots", "rings", "fields", "graphs", "groups")
+
+
+def objection(game: Game) -> str | None:
+    """Why the solver cannot take this game; None if it can."""
+    rules, players = game.rules, len(game.players)
+    if rules.lies or rules.face_down:
+        switch = "lies" if rules.lies else "face-down sets"
+        return f"strategy is not solved with {switch}: what is possible is then no table of bounds"
+    if rules.turns == "free":
+        return "strategy needs 'turns: seated': if anyone may move, nobody can force anything"
+    if players > MAX_PLAYERS:
+        return f"strategy is limited to {MAX_PLAYERS} players, not {players:,}"
+    if rules.hand > MAX_HAND:
+        return f"strategy is limited to hands of {MAX_HAND} fingers, not {rules.hand:,}"
+    return None
+
+
+def judged(game: Game) -> qfcore.Result:
+    """The checker's verdict on a game that the solver can take."""
+    if cause := objection(game):
+        raise InputError(cause, game.origin.file)
+    return qfcore.check(game)
+
+
+def continued(game: Game, line: Iterable[Move]) -> Game:
+    """A game with more moves. The first of them answers its open question, if it has one."""
+    line = list(line)
+    return Game(game.players, [*(_closed(game) if line else game).moves, *line], game.rules)
+
+
+def _closed(game: Game) -> Game:
+    is_open = game.record.kinds[-1:] == bytes([OPEN])
+    return game.prefix(len(game.record) - is_open)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A whole move. After it `seat` has won if there is no `after`, and otherwise moves."""
+
+    move: Move
+    seat: int
+    after: Situation | None
+    key: bytes | None
+
+
+@dataclass(frozen=True)
+class Option:
+    """A question or a lay-down, with the outcomes that the player in seat `chooser` picks from."""
+
+    move: Move
+    chooser: int
+    outcomes: tuple[Outcome, ...]
+
+
+@dataclass(frozen=True)
+class Situation:
+    """`suits` names all suits; those after the first `named` have not come up yet."""
+
+    players: Seats
+    rules: Rules
+    suits: tuple[str, ...]
+    named: int
+    mover: int
+    position: Positions
+    question: Question | None = None
+
+    @staticmethod
+    def after(game: Game) -> Situation:
+        """Where a consistent, unfinished game stands."""
+        closed, seats, rules = _closed(game), len(game.players), game.rules
+        state, mover = qfcore.state(closed), replay(closed).table.turn
+        order = [(mover + step) % seats for step in range(seats)]
+        low, high = (
+            [
+                [
+                    known[seat][suit] if suit < len(state.suits) else state.unnamed[seat][end]
+                    for seat in order
+                ]
+                for suit in range(seats)
+            ]
+            for end, known in enumerate((state.min, state.max))
+        )
+        position = Positions.single(low, high, [state.fingers[seat] for seat in order], rules.hand)
+        question = None
+        if closed is not game:
+            _, _, asked, suit = game.record[-1]
+            question = Question(order.index(asked), suit)
+        suits = (*game.suits, *_new_names(game.suits))[:seats]
+        named = len(game.suits)
+        return Situation(game.players, rules, suits, named, mover, position, question)
+
+    def seat(self, from_mover: int) -> int:
+        return (self.mover + int(from_mover)) % len(self.players)
+
+    @property
+    def chooser(self) -> int:
+        """Who must speak next."""
+        return self.seat(self.question.target if self.question else 0)
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """The consistent choices by suit and player asked. One new suit stands for them all."""
+        moves = successors(self.position, self.rules, self.question, merge_suits=False)
+        moves.after.tighten()
+        keys = moves.after.canonical()
+
+        def outcome(index: int, target: int, suit: int) -> Outcome:
+            move = self.move(target, suit, ANSWER_OF_KIND.get(moves.kind[index]))
+            seat = self.seat(moves.seat[index])
+            if moves.won[index]:
+                return Outcome(move, seat, None, None)
+            named, position = max(self.named, suit + 1), moves.after.take([index])
+            after = Situation(self.players, self.rules, self.suits, named, seat, position)
+            return Outcome(move, seat, after, keys[index])
+
+        choices = np.vstack([moves.target, moves.suit, moves.first, moves.second]).T.tolist()
+        return [
+            Option(
+                self.move(target, suit),
+                self.seat(target),
+                tuple(outcome(index, target, suit) for index in range(first, second + 1)),
+            )
+            for target, suit, first, second in choices
+            if suit <= self.named
+        ]
+
+    def move(self, target: int, suit: int, answer: bool | None = None) -> Move:
+        """The mover's question to a seat counted from her own, or her lay-down if that is 0."""
+        mover = self.players[self.mover]
+        if target == 0:
+            return LayDown(mover, self.suits[suit])
+        return Ask(mover, self.players[self.seat(target)], self.suits[suit], answer)
+
+
+def _new_names(taken: tuple[str, ...]) -> list[str]:
+    keys = [names.key(name) for name in taken]
+    return [
+        name
+        for name in _NEW_SUITS
+        if name not in keys and not any(names.look_alikes([key, name]) for key in keys)
+    ]

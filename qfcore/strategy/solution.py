@@ -1,0 +1,176 @@
+"""Solving a game for every team, and for players on their own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from qfcore.errors import Deadline, InputError, Undecided
+from qfcore.game import Game
+from qfcore.moves import Move
+from qfcore.strategy.analysis import Analysis, deepening, expected_positions
+from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
+from qfcore.strategy.caution import Caution, assess_caution
+from qfcore.strategy.selfish import Kingmaker, Selfish, kingmakers, selfish_play
+from qfcore.strategy.situation import Situation, continued, judged
+
+
+@dataclass(frozen=True)
+class Team:
+    """What some players can force against all the others. `seats` count from 1.
+
+    `wins_in` is the least number of moves, and `line` shows it against the longest defence. None
+    means never if `exact`, and otherwise not within the depth searched.
+    """
+
+    players: tuple[str, ...]
+    seats: tuple[int, ...]
+    wins_in: int | None
+    exact: bool
+    line: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """What can happen from the end of `game`.
+
+    `depth` is how many moves ahead the search looked, or None if it solved the whole game; only
+    then is there `selfish`. `stopped` names the limit that ended a search. If the game is over
+    already, it has a `winner` or a `loser`.
+    """
+
+    game: Game
+    teams: tuple[Team, ...]
+    positions: int = 0
+    depth: int | None = None
+    stopped: str | None = None
+    selfish: Selfish | None = None
+    winner: str | None = None
+    loser: str | None = None
+    _analysis: Analysis | None = field(default=None, compare=False)
+
+    @property
+    def exact(self) -> bool:
+        """Whether every team's result is."""
+        return all(team.exact for team in self.teams)
+
+    def team(self, *players: str) -> Team:
+        seats = tuple(sorted({self.game.players.seat(name) + 1 for name in players}))
+        for team in self.teams:
+            if team.seats == seats:
+                return team
+        raise InputError("a team has at least one player, and leaves at least one out")
+
+    def after(self, line: Iterable[Move]) -> Game:
+        """The game continued by a line, such as a team's."""
+        return continued(self.game, line)
+
+    def kingmakers(self) -> Iterator[Kingmaker]:
+        """Everywhere that a player who must lose chooses the winner, the earliest first."""
+        return kingmakers(self._whole())
+
+    def caution(self, foresight: int = 1) -> Caution:
+        """Test the rule: force a win within `foresight` moves if you can; else let nobody else."""
+        if foresight < 1:
+            raise InputError(f"foresight is a number of moves from 1, not {foresight}")
+        return assess_caution(self._whole(), foresight)
+
+    def _whole(self) -> Analysis:
+        if self.winner or self.loser:
+            raise InputError("the game is over, so no positions follow", self.game.origin.file)
+        if self._analysis is None or self.depth is not None:
+            raise Undecided(f"this needs the whole game; the search looked {self.depth} ahead")
+        return self._analysis
+
+    def __repr__(self) -> str:
+        from qfcore.strategy.report import headline
+
+        return f"<Solution: {headline(self)}>"
+
+    def __str__(self) -> str:
+        from qfcore.strategy.report import solution_text
+
+        return solution_text(self)
+
+    def _repr_html_(self) -> str:
+        from qfcore.strategy.report import solution_html
+
+        return solution_html(self)
+
+
+def solve(
+    game: Game,
+    *,
+    limits: Limits | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Solution:
+    """Solve from the end of a game; `Game(3)` is the start for three players.
+
+    What the limits or the time leave open comes back as not `exact`.
+    """
+    budget = Budget(limits or Limits(), Deadline(timeout), progress)
+    result = judged(game)
+    if result.loser is not None or result.winner is not None:
+        teams = [
+            replace(team, wins_in=0 if result.winner in team.players else None, exact=True)
+            for team in _all_teams(game)
+        ]
+        ended = game.prefix(result.move or result.won_at or 0)
+        return Solution(ended, tuple(teams), winner=result.winner, loser=result.loser)
+
+    best, stopped = None, None
+    try:
+        for analysis in _analyses(game, budget):
+            best = analysis
+    except (OverLimit, Undecided) as reason:
+        stopped = str(reason)
+    if best is None:
+        return Solution(game, tuple(_all_teams(game)), depth=0, stopped=stopped)
+    selfish = selfish_play(best) if best.depth is None else None
+    positions = len(best.graph.nodes)
+    return Solution(
+        game, _teams(game, best), positions, best.depth, stopped, selfish, _analysis=best
+    )
+
+
+def _analyses(game: Game, budget: Budget) -> Iterator[Analysis]:
+    """Ever better analyses, so that the last one before a limit is the one to report."""
+    root, limits = Situation.after(game), budget.limits
+    small = limits.depth is None and expected_positions(game, root, limits.positions) is not None
+    if small:
+        if budget.deadline.remaining() is not None:
+            with suppress(OverLimit):
+                yield from deepening(root, replace(budget, limits=replace(limits, depth=5)))
+        with suppress(OverLimit):
+            yield Analysis.of(root, budget)
+            return
+    for analysis in deepening(root, budget):
+        yield analysis
+        if all(_settled(analysis, team) for team in range(1, 2 ** len(game.players) - 1)):
+            return
+
+
+def _settled(analysis: Analysis, team: int) -> bool:
+    """A team cannot force a win if the others can, however few moves the search has seen."""
+    others = 2**analysis.graph.seats - 1 - team
+    return analysis.depth is None or analysis.root_wins(team) or analysis.root_wins(others)
+
+
+def _teams(game: Game, analysis: Analysis) -> tuple[Team, ...]:
+    teams = []
+    for team in _all_teams(game):
+        mask = sum(1 << seat - 1 for seat in team.seats)
+        line = analysis.winning_line(mask)
+        exact = _settled(analysis, mask)
+        teams.append(replace(team, wins_in=len(line) or None, exact=exact, line=line))
+    return tuple(teams)
+
+
+def _all_teams(game: Game) -> Iterator[Team]:
+    seats = range(1, len(game.players) + 1)
+    for size in seats[:-1]:
+        for team in combinations(seats, size):
+            yield Team(tuple(game.players[seat - 1] for seat in team), team, None, exact=False)

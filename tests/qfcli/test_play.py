@@ -1,0 +1,185 @@
+import io
+from pathlib import Path
+
+import pytest
+
+import qfcore
+from qfcli.live import loop
+
+NAMES = ("--players", "Ann,Ben,Cy")
+SAMPLE = ["ask Cy for owls", "y", "ask Ben for owls: no", "Ann, do you have any owls?", "yes"]
+
+
+@pytest.fixture
+def play(qf, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(lines, *flags):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return qf("play", *flags)
+
+    return run
+
+
+def saved(path="game.qf"):
+    return [str(move) for move in qfcore.read(path).moves]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ann asks Ben for red owls: no"],
+        ["ann asks ben for red owls", "N"],
+        ["1. Ann asks Ben for red owls?", "Ben: No, I do not."],
+        ["ask Ben for red owls.", "go fish"],
+        ["Ben, do you have any red owls", "Ann asks Ben for Red Owls: no"],
+        ["Ann: Ben, do you have any red owls? No."],
+        ["", "# a remark", "I ask Ben for red owls? no"],
+    ],
+)
+def test_moves_as_people_type_them(play, lines):
+    run = play(lines, *NAMES)
+    assert (run.code, saved()) == (0, ["Ann asks Ben for red owls: no"])
+    assert "Not played" not in run.out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("ask Cyy for owls", "did you mean 'Cy'"),
+        ("ask Cy for owl", "did you mean 'owls'"),
+        ("ask Cy for owls no", "no answer"),
+        ("ask Cy for owls: maybe", "is no answer"),
+        ("ask Ann for owls", "another player"),
+        ("Cy asks Ann for owls", "out of turn"),
+        ("lay down", "must name its suit"),
+        ("hnit", "did you mean 'hint'"),
+        ("yes", "no question is open"),
+        ("what now", "cannot read"),
+    ],
+)
+def test_a_slip_is_asked_again(play, line, cause):
+    run = play(["ask Ben for owls: yes", line, "ask Cy for owls: no"], *NAMES)
+    assert cause in run.out
+    assert saved() == ["Ann asks Ben for owls: yes", "Ann asks Cy for owls: no"]
+
+
+def test_a_doubted_suit_is_taken_when_said_again(play):
+    play(["ask Ben for owls: yes", *["ask Ben for bowls: yes"] * 2], *NAMES)
+    assert qfcore.read("game.qf").suits == ("owls", "bowls")
+
+
+def test_only_the_player_asked_answers(play):
+    run = play(["ask Ben for owls", "Cy: yes", "ask Cy for owls: no"], *NAMES)
+    assert (run.out.count("Ben must first say"), saved()) == (2, ["Ann asks Ben for owls?"])
+
+
+def test_a_contradiction_is_explained_and_can_stand(play):
+    run = play([*SAMPLE, "ask Ann for owls: no", "eh", "n"], *NAMES)
+    result = qfcore.check(qfcore.read("game.qf"))
+    assert (run.code, result.loser, result.move) == (1, "Ann", 4)
+    assert result.explain().splitlines()[-1] in run.out
+
+
+def test_a_contradiction_taken_back_leaves_its_question_open(play):
+    run = play([*SAMPLE, "ask Ann for owls: no", "y", "y"], *NAMES)
+    assert (run.code, saved()[3:]) == (0, ["Ben asks Ann for owls: yes"])
+
+
+def test_an_impossible_question_taken_back_is_gone(play):
+    play(["ask Ben for owls: no", "ask Cy for owls", "y"], *NAMES, "--rules", "berkeley")
+    assert saved() == ["Ann asks Ben for owls: no"]
+
+
+def test_a_win_ends_the_game_unless_undone(play):
+    moves = ["ask Ben for a: yes", "lay down a", "ask Ben for b: yes"]
+    run = play([*moves, "undo", "moves", moves[-1], "", "undo"], *NAMES, "--hand", "2")
+    assert (run.code, run.out.count("Ben wins!"), len(saved())) == (0, 2, 3)
+
+
+def test_bots_answer_for_themselves_and_undo_goes_back_past_them(play):
+    flags = (*NAMES, "--hand", "3", "--bots", "ben,3")
+    run = play(["hint", "ask Ben for owls: no", "undo", "undo", "undo", "undo"], *flags)
+    assert "Ann's choices" in run.out
+    assert "gives her own answer" in run.out
+    assert "nothing to take back" in run.out
+    assert (saved(), "--bots Ben,Cy" in run.out) == ([], True)
+
+
+def test_bots_alone_finish_or_stop_and_repeat_for_a_seed(play, monkeypatch):
+    assert "P3 wins!" in play([], "--hand", "2", "--bots", "all").out
+    monkeypatch.setattr(loop, "BOT_MOVES_IN_A_ROW", 12)
+    for name in ("a.qf", "b.qf"):
+        assert "nobody has won" in play([], name, "--hand", "3", "--bots", "all").out
+    assert len(saved("a.qf")) == 12
+    assert saved("a.qf") == saved("b.qf")
+
+
+def test_each_move_is_saved_before_the_next_prompt_and_ctrl_c_loses_nothing(play, monkeypatch):
+    lines, seen = ["ask Ben for owls", "yes"], []
+
+    def listen(prompt):
+        seen.append(saved() if Path("game.qf").exists() else None)
+        if not lines:
+            raise KeyboardInterrupt
+        return lines.pop(0)
+
+    monkeypatch.setattr("builtins.input", listen)
+    run = play([], *NAMES)
+    assert seen == [None, ["Ann asks Ben for owls?"], ["Ann asks Ben for owls: yes"]]
+    assert (run.code, "qf play game.qf" in run.out) == (130, True)
+
+
+def test_resuming_at_an_open_question(play):
+    play(["ask Ben for owls"], "g.qf.gz", *NAMES, "--hand", "3")
+    run = play(["no"], "g.qf.gz")
+    assert (saved("g.qf.gz"), run.err) == (["Ann asks Ben for owls: no"], "")
+    assert qfcore.read("g.qf.gz").rules.hand == 3
+
+
+def test_a_new_game_never_takes_an_old_name(play):
+    Path("game.qf").write_text("mine")
+    play(["ask P2 for owls: no"])
+    assert (Path("game.qf").read_text(), len(saved("game-2.qf"))) == ("mine", 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "my shopping list",
+        "players: 3\nP2 asks P1 for a: no",
+        "players: 3\nP1 lays down a\nP1 asks P2 for a: no",
+    ],
+)
+def test_a_file_that_cannot_be_resumed_is_left_alone(play, text):
+    Path("g.qf").write_text(text)
+    assert play(["undo", "y"], "g.qf").code == 2
+    assert Path("g.qf").read_text() == text
+
+
+def test_text_that_saving_would_drop_is_kept(play):
+    text = "players: Ann, Ben, Cy\nAnn: Ben, do you have any owls?\nBen: No.\nAnn: Bother.\n"
+    Path("g.qf").write_text(text)
+    play(["ask Cy for owls: yes", "undo"], "g.qf")
+    assert [path.read_text() for path in Path().glob("*.bak")] == [text]
+
+
+def test_a_failed_save_is_a_warning(play, monkeypatch):
+    def full_disk(game, path):
+        raise qfcore.InputError("cannot write it: No space left on device", path)
+
+    monkeypatch.setattr(qfcore, "write", full_disk)
+    run = play(["ask P2 for owls: no", "ask P3 for cats: no"])
+    assert (run.code, run.err.count("not saved"), "The game is in" in run.out) == (0, 2, False)
+
+
+@pytest.mark.parametrize("flags", [("--lies", "1"), ("--face-down",), ("--turns", "free")])
+def test_the_variants_are_refereed_without_hints_or_bots(play, flags):
+    run = play(["hint", "P1 asks P2 for owls: yes"], *flags)
+    assert (run.code, "No hint: strategy" in run.out, len(saved())) == (0, True, 1)
+    assert play([], *flags, "--bots", "all").code == 2
+
+
+@pytest.mark.parametrize("flags", [["-"], ["."], ["missing/g.qf"], ["--bots", "4"]])
+def test_refusals(play, flags):
+    assert play([], *flags).code == 2

@@ -1,0 +1,205 @@
+from functools import cache
+
+import pytest
+
+import qfcore
+from qfcore import Ask, Game, InputError, Rules, Undecided
+from qfcore.strategy import Adviser, Limits, solve
+
+from .playing import BERKELEY, SMALL_RULES, random_game, with_moves
+from .reference import Reference
+
+
+@cache
+def from_the_start(players, rules):
+    return solve(Game(players, rules=rules))
+
+
+def wins(solution):
+    return {team.seats: team.wins_in for team in solution.teams if team.wins_in is not None}
+
+
+def assert_lines_replay(solution):
+    for team in solution.teams:
+        assert len(team.line) == (team.wins_in or 0)
+        if team.line:
+            result = qfcore.check(solution.after(team.line))
+            assert result.verdict == "consistent"
+            assert result.winner in team.players
+            assert result.moves_after == 0
+    if solution.selfish:
+        result = qfcore.check(solution.after(solution.selfish.line))
+        assert (result.verdict, result.winner) == ("consistent", solution.selfish.winner)
+
+
+@pytest.mark.parametrize(
+    ("rules", "positions", "moves", "winner"),
+    [
+        (Rules(), 38_442, (4, 4, 5), None),
+        (Rules(ending="lay-down"), 38_962, (4, 6, 5), "P1"),
+        (BERKELEY, 4_752, (5, 4, 5), None),
+    ],
+    ids=str,
+)
+def test_the_three_player_game(rules, positions, moves, winner):
+    solution = from_the_start(3, rules)
+    assert (solution.positions, solution.depth, solution.exact) == (positions, None, True)
+    assert wins(solution) == dict(zip([(1, 2), (1, 3), (2, 3)], moves, strict=True))
+    assert solution.selfish.winner == winner
+    assert_lines_replay(solution)
+
+
+@pytest.mark.parametrize("players", [4, 5, 6])
+def test_the_search_settles_every_team_of_a_larger_game(players):
+    solution = from_the_start(players, Rules())
+    assert (solution.depth, solution.exact, solution.selfish) == (5, True, None)
+    assert len(solution.teams) == 2**players - 2
+    expected = {team.seats: 4 for team in solution.teams if team.seats[0] == 1 and team.seats[1:]}
+    assert wins(solution) == expected | {tuple(range(2, players + 1)): 5}
+    assert_lines_replay(solution)
+
+
+@pytest.mark.parametrize("rules", SMALL_RULES, ids=str)
+def test_from_a_transcript_and_from_its_open_questions(rules):
+    for seed in range(4):
+        game = random_game(3, rules, 2 + seed, seed)
+        assert_lines_replay(solve(game))
+        asked = next(m for m in qfcore.Referee.resume(game).moves() if isinstance(m, Ask))
+        question = with_moves(game, Ask(asked.asker, asked.asked, asked.suit))
+        solution = solve(question)
+        assert_lines_replay(solution)
+        answered = [
+            solve(with_moves(game, Ask(asked.asker, asked.asked, asked.suit, answer)))
+            for answer in qfcore.Referee.resume(question).answers()
+        ]
+        for team in solution.teams:
+            later = [each.team(*team.players).wins_in for each in answered]
+            pick = min if asked.asked in team.players else max
+            best = pick(later, key=lambda moves: 99 if moves is None else moves)
+            assert team.wins_in == (None if best is None else best + 1)
+
+
+def test_a_game_that_is_won():
+    solution = solve(Game(3, [Ask("P1", "P2", suit, True) for suit in "aabb"]))
+    assert (solution.winner, solution.exact) == ("P2", True)
+    assert wins(solution) == {(2,): 0, (1, 2): 0, (2, 3): 0}
+    with pytest.raises(InputError, match="over"):
+        solution.caution()
+
+
+def test_a_contradiction_leaves_no_winner():
+    solution = solve(Game(3, [Ask("P1", "P2", "a", True)] * 4))
+    assert (solution.loser, solution.winner, solution.exact) == ("P2", None, True)
+    assert wins(solution) == {}
+
+
+@pytest.mark.parametrize(
+    ("settings", "why"),
+    [
+        ({"limits": Limits(positions=200)}, "200 positions"),
+        ({"limits": Limits(megabytes=1)}, "1 MB"),
+        ({"timeout": 0}, "time limit"),
+    ],
+)
+def test_a_limit_leaves_teams_open_and_says_so(settings, why):
+    solution = solve(Game(4, rules=BERKELEY), **settings)
+    assert why in solution.stopped
+    assert not any(team.exact for team in solution.teams)
+    assert f"none within {solution.depth} move" in str(solution)
+    with pytest.raises(Undecided):
+        solution.caution()
+
+
+def test_a_game_larger_than_expected_is_searched_instead():
+    solution = solve(Game(4, rules=Rules(hand=2)), limits=Limits(positions=40_000))
+    assert (solution.depth, solution.exact, solution.team("P1", "P4").wins_in) == (3, True, 2)
+
+
+def test_progress_counts_every_position():
+    counts = []
+    solution = solve(Game(3, rules=Rules(hand=3)), progress=counts.append)
+    assert sum(counts) == solution.positions == 5_080
+
+
+@pytest.mark.parametrize(
+    ("players", "rules", "cause"),
+    [
+        (3, Rules(lies=1), "lies"),
+        (3, Rules(face_down=True), "face-down"),
+        (3, Rules(turns="free"), "turns: seated"),
+        (10**9, Rules(), "8 players"),
+        (3, Rules(hand=13), "12 fingers"),
+    ],
+)
+def test_refusals(players, rules, cause):
+    with pytest.raises(InputError, match=cause):
+        solve(Game(players, rules=rules))
+
+
+def test_kingmakers_lose_whatever_they_do_and_choose_the_winner():
+    solution, adviser = from_the_start(3, Rules(hand=2)), Adviser()
+    found = list(solution.kingmakers())
+    answering = [
+        each for each in found if each.line and getattr(each.line[-1], "answer", 0) is None
+    ]
+    assert len(answering) == solution.selfish.kingmaker_questions > 0
+    assert len(found) - len(answering) == solution.selfish.kingmaker_positions > 0
+    for kingmaker in found:
+        advice = adviser.advise(solution.after(kingmaker.line))
+        choices = [choice for choice in advice.choices if choice.result != "contradiction"]
+        assert advice.player == kingmaker.player
+        assert {choice.result for choice in choices} == {"loss"}
+        assert {choice.winners[0] for choice in choices} == set(kingmaker.choices)
+        assert len(kingmaker.choices) == 2
+
+
+@pytest.mark.parametrize("foresight", [1, 2])
+def test_caution_against_a_count_over_the_reference(foresight):
+    rules = BERKELEY if foresight == 1 else Rules(hand=3)
+    reference = Reference(3, rules)
+    number = {tables: index for index, tables in enumerate(reference.positions)}
+
+    def alone(seat, outcome):
+        mover, after = outcome
+        if after is None:
+            return 0 if mover == seat else 99
+        return reference.teams.get((number[after], 1 << (seat - mover) % 3), 99)
+
+    def liking(seat, outcome):
+        mover, after = outcome
+        end = (0, 0) if after is None else reference.selfish.get(number[after])
+        if end is None:
+            return 0, 0, 0
+        distance = (end[0] + mover - seat) % 3
+        return (-1, end[1], -distance) if distance else (1, -end[1], 0)
+
+    critical = failures = misleading = 0
+    for tables in reference.positions:
+        rated = []
+        for target, outcomes in reference.choices(tables):
+            winning = all(alone(0, each) < foresight for each in outcomes)
+            safe = all(alone(seat, each) > foresight for each in outcomes for seat in (1, 2))
+            _, answer = max((liking(target, each), index) for index, each in enumerate(outcomes))
+            rated.append(((winning, safe), liking(0, outcomes[answer])[0]))
+        best = max(result for _, result in rated)
+        allowed = [result for rule, result in rated if rule == max(rated)[0]]
+        critical += any(result < best for _, result in rated)
+        failures += min(allowed) < best
+        misleading += max(allowed) < best
+
+    solution = from_the_start(3, rules)
+    caution = solution.caution(foresight)
+    assert (caution.critical, caution.failures, caution.misleading) == (
+        critical,
+        failures,
+        misleading,
+    )
+    choices = Adviser().advise(solution.after(caution.first_failure)).choices
+    mistake = next(each for each in choices if caution.mistake in (each.move, *each.equivalent))
+    assert mistake.result != choices[0].result
+
+
+def test_names_stay_text_in_html():
+    html = solve(Game(["<b>Ann", "Ben"]))._repr_html_()
+    assert "&lt;b&gt;Ann" in html
+    assert "<b>" not in html
