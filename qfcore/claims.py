@@ -38,7 +38,7 @@ class Ledger:
         said = []
         if self._rules.asker_holds and kind in QUESTIONS:
             said.append(Claim(actor, suit, True, 1 - self.change(actor, suit)))
-        if kind != OPEN and suit != HIDDEN:
+        if kind != OPEN and suit != HIDDEN and (kind, actor) != (AT_LEAST, 0):
             is_lower = kind not in (NO, TRUE_NO, AT_MOST)
             if kind in (AT_LEAST, AT_MOST):
                 holds = actor

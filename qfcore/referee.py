@@ -95,7 +95,7 @@ class Referee:
         return self._history[-1].table.fingers(self.players.seat(player))
 
     def play(self, move: Move) -> Outcome:
-        """Make a move, even a losing one. An illegal one raises `IllegalMove` and changes nothing."""
+        """Make a move, even a losing one. An illegal one raises and changes nothing."""
         now = self._history[-1]
         if self.over:
             raise IllegalMove("the game is over; undo a move to play on")

@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.certificate and len(arguments.files) > 1:
         raise qfcore.InputError("--certificate takes one game at a time")
     options.protect_inputs(arguments.certificate, *arguments.files)
-    codes = []
+    codes: list[int] = []
     for path in arguments.files:
         if len(arguments.files) > 1 and not arguments.json:
             say(f"{chr(10) * bool(codes)}== {path}")

@@ -39,7 +39,7 @@ class Choices:
 
     def denials_of(self, player: int, suit: int) -> Mapping[Denial, int]:
         repeats = self.plain[player].get(suit)
-        others = self.denials.get((player, suit), {})
+        others: Mapping[Denial, int] = self.denials.get((player, suit), {})
         if repeats is None:
             return others
         return Counter(others) + Counter({Denial(0, (), True): repeats})

@@ -48,7 +48,7 @@ def _namings(case: Frame, move: int) -> Iterator[Frame]:
 
 
 def _other_lies(case: Frame, found: Fit) -> Iterator[Frame]:
-    """Cases that share no choice, and cover all but `found`: each differs from it first at one no."""
+    """Disjoint cases that cover all but `found`: each differs from it first at one answer."""
     false = set(found.false_answers)
     undecided = [index for index, kind in enumerate(case.record.kinds) if kind == NO]
     agreed: dict[int, int] = {}

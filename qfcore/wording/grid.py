@@ -43,9 +43,9 @@ def state_text(state: State) -> str:
         table.append([_shortened(player), str(fingers), *(span(*cell) for cell in cells)])
     widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
     lines = []
-    for name, *cells in table:
+    for name, *entries in table:
         padded = (
-            " " * (w - _width(cell)) + cell for cell, w in zip(cells, widths[1:], strict=True)
+            " " * (w - _width(cell)) + cell for cell, w in zip(entries, widths[1:], strict=True)
         )
         lines.append("  ".join([name + " " * (widths[0] - _width(name)), *padded]))
     return "\n".join([*lines, note] if note else lines)
