@@ -1,0 +1,28 @@
+"""The face-down game to SAT, by the full encoding."""
+
+from __future__ import annotations
+
+from reductions.cnf_encoding import Encoding, estimate
+from reductions.deal_table import judged_part
+from reductions.reduction import Reduction
+
+_SIDE = "Min(players, 4*moves + 3)"
+# Past 16 fingers the numbers are binary, and never longer than unary ones are at 21.
+_HAND = "Min(hand, 21)"
+_CHOICES_AND_LIES = f"14*face_down*{_SIDE} + (5*{_HAND} + 6*Min(lies, 256))*moves + 2"
+_CLAUSES = f"2*({_HAND} + 2)**2*{_SIDE}**2 + {_CHOICES_AND_LIES}"
+
+REDUCTION = Reduction(
+    source="face-down-game",
+    target="sat",
+    image=lambda game: Encoding(judged_part(game)).formula,
+    forward=lambda game, witness: Encoding(judged_part(game)).assignment(witness),
+    backward=lambda game, assignment: Encoding(judged_part(game)).witness(assignment),
+    size={
+        "variables": f"10*{_HAND}*{_SIDE}**2 + {_CHOICES_AND_LIES}",
+        "clauses": _CLAUSES,
+        "literals": f"4*({_CLAUSES}) + face_down*({_SIDE} + moves)",
+    },
+    estimate=lambda game: estimate(judged_part(game)),
+    summary="a number per cell of the deal, and a variable per suit that a face-down set can be",
+)
