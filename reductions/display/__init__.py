@@ -1,0 +1,1 @@
+"""Chains, reports and the graph of reductions, as text, HTML and pictures."""

@@ -1,0 +1,49 @@
+"""Chains and harness reports in Jupyter."""
+
+from __future__ import annotations
+
+from html import escape
+
+from qfcore.display.html import preformatted, text
+from reductions.chain import Chain
+from reductions.harness.report import Report
+from reductions.problems import lookup
+from reductions.sizes import Expression
+
+
+def chain_html(chain: Chain) -> str:
+    steps = "".join(
+        f"<li>{text(lookup(step.source).name)} &rarr; {text(lookup(step.target).name)}: "
+        f"{text(step.summary)}</li>"
+        for step in chain.steps
+    )
+    about = f"<ol>{steps}</ol>" if chain.steps[1:] else f"<p>{text(chain.steps[0].summary)}</p>"
+    title = " &rarr; ".join(map(text, chain.names))
+    size = f"<p>{escape(size_latex(chain))}</p>" if chain.size else ""
+    return f"<div><b>{title}</b>{about}{size}</div>"
+
+
+def size_latex(chain: Chain) -> str:
+    """The image's measures on the left, in the instance's on the right."""
+    rows = (
+        _word(name) + ("' &= " if name in chain.exact else r"' &\le ") + _latex(formula)
+        for name, formula in chain.size.items()
+    )
+    return r"$$\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}$$"
+
+
+def _word(name: str) -> str:
+    letters = "".join(each if each.isalnum() else "-" for each in name)
+    return rf"\text{{{letters}}}"
+
+
+def _latex(formula: Expression) -> str:
+    import sympy
+
+    names = {symbol: _word(str(symbol)) for symbol in formula.free_symbols}
+    return str(sympy.latex(formula, symbol_names=names, mul_symbol="dot"))
+
+
+def report_html(report: Report) -> str:
+    colour = "#2e7d32" if report.passed else "#c62828"
+    return preformatted(str(report), f"border-left:4px solid {colour};padding-left:0.8em")

@@ -1,0 +1,1 @@
+"""Testing a reduction on generated instances."""

@@ -1,0 +1,172 @@
+"""Everything that the harness checks on one instance."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from qfcore import Game, InputError, Undecided
+from qfcore.table import replay
+from reductions import sizes
+from reductions.chain import Chain
+from reductions.problem import InvalidSolution, require_solution
+from reductions.problems import PROBLEMS, AnyProblem
+
+_SECONDS_PER_SOLVE = 20
+
+
+class Fault(Exception):
+    """A failed check. `check` is one of image, text, answer, forward, backward and size."""
+
+    def __init__(self, check: str, reason: str) -> None:
+        super().__init__(check, reason)
+        self.check, self.reason = check, reason
+
+
+@dataclass
+class Examined:
+    """What one instance went through. `novel` solutions are not ones that `forward` made."""
+
+    is_yes: bool
+    forward: int = 0
+    backward: int = 0
+    novel: int = 0
+
+
+def examine(chain: Chain, instance: Any, seed: int) -> Examined:
+    """Raises `Fault`, or `Undecided` if a solver takes too long."""
+    source, target = chain.source, chain.target
+    is_yes, solution = _answer(source, instance)
+    image = _image(chain, instance)
+    image_is_yes, image_solution = _answer(target, image)
+    if is_yes != image_is_yes:
+        said, became = ("YES", "NO") if is_yes else ("NO", "YES")
+        raise Fault("answer", f"the instance is a {said}, but its image is a {became}")
+    examined = Examined(is_yes)
+    if is_yes:
+        random, made = Random(seed), []
+        if maps_forward(chain):
+            for each in _solutions(source, instance, solution, random):
+                made.append(_mapped(chain, "forward", instance, each, image))
+        examined.forward = len(made)
+        if maps_backward(chain):
+            found = _solutions(target, image, image_solution, random)
+            novel = [each for each in found if each not in made]
+            for each in made + novel:
+                _mapped(chain, "backward", instance, each, instance)
+            examined.backward, examined.novel = len(made + novel), len(novel)
+    _check_size(chain, instance, image)
+    return examined
+
+
+def maps_forward(chain: Chain) -> bool:
+    return chain.source.has("solve") and all(step.forward for step in chain.steps)
+
+
+def maps_backward(chain: Chain) -> bool:
+    return chain.target.has("solve") and all(step.backward for step in chain.steps)
+
+
+def _answer(problem: AnyProblem, instance: Any) -> tuple[bool, Any]:
+    if problem.decide is not None and not problem.has("solve"):
+        answer = problem.decide(instance)
+        if answer not in (True, False):
+            raise InputError(f"`decide` must give True or False, not {answer!r}; is it a `solve`?")
+        return bool(answer), None
+    ours = any(problem.solve is each.solve for each in PROBLEMS.values())
+    solution = problem.solve(instance, **({"timeout": _SECONDS_PER_SOLVE} if ours else {}))
+    if isinstance(solution, bool):
+        raise InputError("`solve` must give a solution or None; for True or False, use `decide=`")
+    return solution is not None, solution
+
+
+def _image(chain: Chain, instance: Any) -> Any:
+    """The image as it comes back from its file."""
+    target, before = chain.target, chain.source.format(instance)
+    with _blame("image", "the instance map"):
+        image = chain.image(instance)
+    if chain.source.format(instance) != before:
+        raise InputError("the instance map changes the instance that it is given; copy it first")
+    try:
+        target.validate(image)
+    except InputError as error:
+        raise Fault("image", f"the image is no {target.name}: {error}") from None
+    if isinstance(image, Game) and (illegal := replay(image).error):
+        raise Fault("image", f"the image is not a legal game: {illegal.cause}")
+    if not target.has("parse"):
+        return image
+    with _blame("image", "the instance map"):
+        if chain.image(instance) != image:
+            raise Fault("image", "a second call gives another image, so no solution can map back")
+    with _blame("text", "writing and reading the image"):
+        reread = target.parse(target.format(image))
+    if reread != image:
+        raise Fault("text", "the image changes when it is written and read again")
+    return reread
+
+
+def _solutions(problem: AnyProblem, instance: Any, known: Any, random: Random) -> list[Any]:
+    found = [known]
+    for each in problem.sample(instance, random) if problem.has("sample") else ():
+        if each not in found:
+            found.append(each)
+    for each in found:
+        try:
+            require_solution(problem, instance, each)
+        except InvalidSolution as error:
+            raise RuntimeError(f"{problem.name} rejects a solution of its own: {error}") from error
+    return found
+
+
+def _mapped(chain: Chain, direction: str, instance: Any, solution: Any, solved: Any) -> Any:
+    problem = chain.target if direction == "forward" else chain.source
+    with _blame(direction, f"on the solution {_brief(solution)}, the {direction} map"):
+        mapped = getattr(chain, direction)(instance, solution)
+    try:
+        require_solution(problem, solved, mapped)
+    except InvalidSolution as error:
+        reason = f"the {direction} map turns {_brief(solution)} into {_brief(mapped)}"
+        raise Fault(direction, f"{reason}, which is no solution: {error}") from None
+    return mapped
+
+
+def _check_size(chain: Chain, instance: Any, image: Any) -> None:
+    real, first = chain.target.measure(image), chain.steps[0]
+    with _blame("size", "predicting the size"):
+        predicted = chain.predict(instance)
+        tightest = predicted if chain.steps[1:] else sizes.predict_step(first, instance)
+    exact = chain.exact if chain.steps[1:] else first.exact
+    for name, bound in tightest.items():
+        if name not in real:
+            raise Fault("size", f"{name!r} is no measure of the image; those are {', '.join(real)}")
+        if real[name] > bound or (name in exact and real[name] != predicted[name]):
+            claim = f"exactly {predicted[name]:,}" if name in exact else f"at most {bound:,}"
+            raise Fault("size", f"the image has {name} = {real[name]:,}, not {claim}")
+
+
+def _brief(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= 300 else text[:300] + "..."
+
+
+@contextmanager
+def _blame(check: str, doer: str) -> Iterator[None]:
+    """Turn a crash in the code under test into a fault that says where it happened."""
+    try:
+        yield
+    except (Fault, Undecided):
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        ours = Path(__file__).parents[1], Path(__file__).parents[2] / "qfcore"
+        theirs = [f for f in frames if not any(map(Path(f.filename).is_relative_to, ours))]
+        last = ([f for f in theirs if not f.filename.endswith(("contextlib.py", ">"))] or frames)[
+            -1
+        ]
+        place = f"{Path(last.filename).name}:{last.lineno}"
+        raise Fault(check, f"{doer} raises {type(error).__name__} at {place}: {error}") from error

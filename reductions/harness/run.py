@@ -1,0 +1,139 @@
+"""Running the checks over many instances, and reporting on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import Any
+
+from qfcore import InputError, Undecided
+from reductions.chain import Chain
+from reductions.harness.checks import Examined, Fault, examine, maps_backward, maps_forward
+from reductions.harness.report import Failure, HarnessFailure, Report
+from reductions.harness.shrinking import Tape, shrink
+from reductions.problems import AnyProblem
+from reductions.reduction import Reduction
+
+TRIALS = 100
+
+
+def check_reduction(
+    reduction: Reduction | Chain,
+    *,
+    trials: int = TRIALS,
+    seed: int = 0,
+    instances: Iterable[Any] = (),
+) -> Report:
+    """As `try_reduction`, but a failure raises `HarnessFailure`: one call makes a pytest test."""
+    __tracebackhide__ = True
+    report = try_reduction(reduction, trials=trials, seed=seed, instances=instances)
+    if not report.passed:
+        raise HarnessFailure(report)
+    return report
+
+
+def try_reduction(
+    reduction: Reduction | Chain,
+    *,
+    trials: int = TRIALS,
+    seed: int = 0,
+    instances: Iterable[Any] = (),
+) -> Report:
+    """Test on `instances`, then on `trials` generated ones, then on the source's corner cases."""
+    chain = Chain(reduction)
+    if trials < 0:
+        raise InputError(f"the number of trials is 0 or more, not {trials}")
+    passed: list[Examined] = []
+    failure, timed_out = None, 0
+    for instance, draws in _instances(chain.source, instances, trials, seed):
+        chain.source.validate(instance)
+        try:
+            passed.append(examine(chain, instance, seed))
+        except Undecided:
+            timed_out += 1
+        except Fault as fault:
+            failure = _shrunk(chain, instance, draws, fault, seed)
+            break
+    yes = sum(each.is_yes for each in passed)
+    no = len(passed) - yes
+    if failure is None and not (yes and no):
+        reason = f"no {'NO' if yes else 'YES'} instance came up among {len(passed)}"
+        failure = Failure("coverage", f"{reason}, so half of the claim went untested")
+    unchecked = [*_unchecked(chain)]
+    if timed_out:
+        unchecked.append(f"{timed_out} instances on which a solver ran out of time")
+    checked = () if failure else tuple(_checked(chain, passed))
+    return Report(str(chain), yes, no, checked, tuple(unchecked), failure)
+
+
+def _instances(
+    problem: AnyProblem, given: Iterable[Any], trials: int, seed: int
+) -> Iterator[tuple[Any, list[int] | None]]:
+    """Corner cases come last: an ordinary counterexample says more about a wrong idea."""
+    yield from ((instance, None) for instance in given)
+    for trial in range(trials):
+        tape = Tape(f"{seed}/{trial}")
+        yield problem.generate(tape), tape.draws
+    yield from ((instance, None) for instance in problem.corner_cases())
+
+
+def _shrunk(
+    chain: Chain, instance: Any, draws: list[int] | None, fault: Fault, seed: int
+) -> Failure:
+    def fails(candidate: Any) -> bool:
+        nonlocal fault
+        try:
+            examine(chain, candidate, seed)
+        except Fault as found:
+            if found.check != fault.check:
+                return False
+            fault = found
+            return True
+        except Undecided:
+            pass
+        return False
+
+    source = chain.source
+    smallest = shrink(source, instance, draws, fails)
+    title = f"a {source.name} counterexample, shrunk from seed {seed}"
+    return Failure(fault.check, fault.reason, smallest, source.text(smallest, [title]))
+
+
+def _checked(chain: Chain, passed: Sequence[Examined]) -> Iterator[str]:
+    yield "the answer is preserved"
+    if chain.target.has("parse"):
+        legal = "is a legal game and " if chain.target.name.endswith("-game") else ""
+        yield f"each image {legal}survives a trip through text"
+    if maps_forward(chain) and chain.target.has("check"):
+        yield f"the forward map, on {sum(each.forward for each in passed)} solutions"
+    if maps_backward(chain) and chain.source.has("check"):
+        total, novel = sum(each.backward for each in passed), sum(each.novel for each in passed)
+        yield f"the backward map, on {total} solutions ({novel} not made by the forward map)"
+    if sized := _sized(chain):
+        yield f"the size formulas for {', '.join(sized)}"
+
+
+def _unchecked(chain: Chain) -> Iterator[str]:
+    source, target = chain.source, chain.target
+    for direction, giver, judge in (("forward", source, target), ("backward", target, source)):
+        if not all(getattr(step, direction) for step in chain.steps):
+            yield f"the {direction} map (none was given)"
+        elif not giver.has("solve"):
+            yield f"the {direction} map ({giver.name} has no `solve`)"
+        elif not judge.has("check"):
+            yield f"what the {direction} map returns ({judge.name} has no `check`)"
+    sized = _sized(chain)
+    if not sized:
+        yield "the size of the image (no formula was given)"
+    elif missing := [n for n in target.measure(target.generate(Random(0))) if n not in sized]:
+        yield f"the size of the image in {', '.join(missing)} (no formula was given)"
+    if not target.has("parse"):
+        yield f"a trip through text ({target.name} has no `parse`)"
+    if not any(True for _ in source.corner_cases()):
+        yield f"degenerate instances ({source.name} has no `corner_cases`)"
+    if (source.complexity, target.complexity) == ("NP-complete", "P"):
+        yield "polynomial time, which for a correct map between these problems would prove P = NP"
+
+
+def _sized(chain: Chain) -> list[str]:
+    return list(chain.size if chain.steps[1:] else chain.steps[0].size)

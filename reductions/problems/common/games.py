@@ -1,0 +1,121 @@
+"""The three game problems, which differ only in what their games may use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import qfcore
+from qfcore import Certificate, Game, InputError, Undecided, Witness
+from qfcore.limits import MAX_HAND, MAX_MOVES
+from qfcore.moves import HIDDEN
+from qfcore.table import replay
+from qfcore.transcript.writer import transcript_chunks
+from reductions.problem import InvalidSolution, Problem
+from reductions.problems.common.random_games import corner_games, random_game
+from reductions.problems.common.solutions import of_type, parse_claim
+from reductions.problems.common.witnesses import varied_witnesses
+
+
+def game_problem(name: str, summary: str, *, face_down: bool, lies: bool) -> Problem[Game, Witness]:
+    def validate(game: Game) -> None:
+        of_type(Game)(game)
+        if game.rules.lies and not lies:
+            raise InputError(f"a {name} allows no lies; this is a lying-game")
+        if not face_down and HIDDEN in game.record.suits:
+            move = game.record.suits.index(HIDDEN) + 1
+            cause = f"move {move} is face-down, so this is no {name}; it is a face-down-game"
+            raise InputError(cause, line=game.origin.line(move))
+
+    def parse(text: str, **options: Any) -> Game:
+        game = qfcore.parse(text, **options)
+        played = replay(game)
+        if played.error is not None:
+            # This raises the error, unless a contradiction or a win ended the game before it.
+            qfcore.check(game, locate=False)
+            game = game.prefix(played.legal)
+        validate(game)
+        return game
+
+    return Problem(
+        name=name,
+        summary=summary,
+        complexity="NP-complete" if face_down or lies else "P",
+        generate=partial(random_game, face_down=face_down, lies=lies),
+        solve=_solve,
+        check=_check,
+        validate=validate,
+        measure=_measure,
+        limits={"moves": MAX_MOVES, "hand": MAX_HAND},
+        corner_cases=partial(corner_games, face_down=face_down, lies=lies),
+        shrink=_shrink,
+        sample=varied_witnesses,
+        parse=parse,
+        format=str,
+        stream=transcript_chunks,
+        to_json=lambda game, witness: qfcore.certify(game, witness).to_json(),
+        parse_solution=_parse_certificate,
+    )
+
+
+def _measure(game: Game) -> dict[str, int]:
+    return {
+        "players": len(game.players),
+        "moves": len(game.record),
+        "hand": game.rules.hand,
+        "face_down": game.record.suits.count(HIDDEN),
+        "lies": game.rules.lies,
+    }
+
+
+def _solve(game: Game, timeout: float | None = None) -> Witness | None:
+    result = qfcore.check(game, timeout=timeout, locate=False)
+    if result.verdict == "undecided":
+        raise Undecided("the time limit ran out")
+    return result.witness if result.verdict == "consistent" else None
+
+
+def _check(game: Game, witness: Witness) -> None:
+    if not isinstance(witness, Witness):
+        raise InvalidSolution(f"expected a qfcore.Witness, not {type(witness).__name__}")
+    try:
+        qfcore.certify(game, witness)
+    except InputError as error:
+        raise InvalidSolution(error.cause) from None
+    except (AttributeError, TypeError) as error:
+        raise InvalidSolution(f"the witness is malformed ({error})") from None
+
+
+def _parse_certificate(game: Game, text: str) -> Witness | None:
+    def refuse(plain: str) -> None:
+        raise InputError("expected a certificate, as `qf check --certificate` writes it")
+
+    data = parse_claim(text, refuse)
+    if data is None:
+        return None
+    certificate = Certificate.from_json(data)
+    if certificate.verdict == "consistent":
+        return certificate.witness
+    if not (verification := qfcore.verify(game, certificate)):
+        raise InvalidSolution(f"the certificate proves nothing here: {verification.reason}")
+    return None
+
+
+def _shrink(game: Game) -> Iterator[Game]:
+    moves, rules = list(game.moves), game.rules
+    for length in range(len(moves)):
+        yield game.prefix(length)
+    # Under seated turns, a "no" can only go with the rest of its round.
+    spans = [
+        (start, size) for size in range(1, len(game.players) + 2) for start in range(len(moves))
+    ]
+    smaller = [(game.players, moves[:at] + moves[at + size :], rules) for at, size in spans]
+    for switch, plain in vars(qfcore.Rules()).items():
+        if getattr(rules, switch) != plain and switch != "hand":
+            smaller.append((game.players, moves, rules.replace(**{switch: plain})))
+    for players, kept, changed in smaller:
+        with suppress(InputError):
+            if replay(candidate := Game(players, kept, changed)).error is None:
+                yield candidate

@@ -1,0 +1,74 @@
+"""Many ways in which one game could have happened."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import qfcore
+from qfcore import Game, Witness
+from qfcore.claims import FALSE_NO, Ledger
+from qfcore.moves import HIDDEN
+from reductions.problems.common.solutions import SAMPLES
+
+Cell = tuple[str, str]
+_CHOICES_LISTED, _CYCLES = 2 * SAMPLES, 30
+
+
+def varied_witnesses(game: Game, random: Random) -> Iterator[Witness]:
+    """Different hidden choices, each with its deal stirred at random."""
+    if game.rules.ending == "deduction" and (won_at := qfcore.check(game).won_at):
+        game = game.prefix(won_at)
+    choices = list(islice(qfcore.hidden_choices(game), _CHOICES_LISTED))
+    random.shuffle(choices)
+    for witness in islice(choices * SAMPLES, SAMPLES):
+        yield _stirred(game, witness, random)
+
+
+def _stirred(game: Game, witness: Witness, random: Random) -> Witness:
+    """Pass fingers around cycles of players, which keeps every row and column sum."""
+    low, high = _intervals(game, witness)
+    deal = {player: defaultdict(int, hand) for player, hand in witness.deal.items()}
+    players = list(deal)
+    for _ in range(_CYCLES if players else 0):
+        walk: list[Cell] = []
+        player = random.choice(players)
+        while player not in (visited := [giver for giver, _ in walk]):
+            spare = [suit for suit, count in deal[player].items() if count > low[player, suit]]
+            if not spare:
+                break
+            suit = random.choice(spare)
+            takers = [p for p in players if p != player and deal[p][suit] < high[p, suit]]
+            if not takers:
+                break
+            walk.append((player, suit))
+            player = random.choice(takers)
+        else:
+            cycle = walk[visited.index(player) :]
+            for (giver, suit), (taker, _) in zip(cycle, cycle[1:] + cycle[:1], strict=True):
+                deal[giver][suit] -= 1
+                deal[taker][suit] += 1
+    hands = {player: {s: n for s, n in hand.items() if n} for player, hand in deal.items()}
+    return replace(witness, deal=hands)
+
+
+def _intervals(game: Game, witness: Witness) -> tuple[dict[Cell, int], dict[Cell, int]]:
+    """The bounds on each starting count, given the witness's hidden suits and false answers."""
+    low: dict[Cell, int] = defaultdict(int)
+    high: dict[Cell, int] = defaultdict(lambda: game.rules.most_dealt)
+    suits = list(dict.fromkeys([*game.suits, *witness.face_down.values()]))
+    ledger = Ledger(game.rules)
+    for move, (kind, actor, target, suit) in enumerate(game.record, 1):
+        kind = FALSE_NO if move in witness.false_answers else kind
+        step = kind, actor, target, suits.index(witness.face_down[move]) if suit == HIDDEN else suit
+        for claim in ledger.claims(step):
+            cell = game.players[claim.player], suits[claim.suit]
+            if claim.is_lower:
+                low[cell] = max(low[cell], claim.value)
+            else:
+                high[cell] = min(high[cell], claim.value)
+        ledger.apply(step)
+    return low, high

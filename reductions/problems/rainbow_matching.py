@@ -1,0 +1,85 @@
+"""Rainbow perfect matching, `left right colour` a line. A solution is edge numbers from 1."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from reductions.problem import Problem
+from reductions.problems.common.cover import exact_cover, sample_covers
+from reductions.problems.common.solutions import as_numbers, of_type, parse_numbers, require_once
+from reductions.problems.common.text import checked_rows, format_rows, parse_rows
+from reductions.problems.three_dm import Row, columns, smaller_rows, tagged
+
+
+@dataclass(frozen=True)
+class RainbowGraph:
+    """Edges (left, right, colour). Match every vertex, and use no colour twice."""
+
+    edges: tuple[Row, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "edges", checked_rows(self.edges, 3))
+
+    def __str__(self) -> str:
+        return format_rows(self.edges)
+
+
+def _vertices(graph: RainbowGraph) -> list[tuple[int, str]]:
+    return [(side, name) for side, names in enumerate(columns(graph.edges)[:2]) for name in names]
+
+
+def measure(graph: RainbowGraph) -> dict[str, int]:
+    left, right, colors = map(len, columns(graph.edges))
+    return {"left": left, "right": right, "colors": colors, "edges": len(graph.edges)}
+
+
+def check(graph: RainbowGraph, solution: Sequence[int]) -> None:
+    chosen = [graph.edges[number - 1] for number in as_numbers(solution, "edge", len(graph.edges))]
+    left, right, _ = columns(graph.edges)
+    require_once("left vertex", (edge[0] for edge in chosen), left)
+    require_once("right vertex", (edge[1] for edge in chosen), right)
+    require_once("colour", (edge[2] for edge in chosen))
+
+
+def solve(graph: RainbowGraph, timeout: float | None = None) -> list[int] | None:
+    left, right, colors = map(len, columns(graph.edges))
+    if left != right or colors < left:
+        return None
+    return exact_cover(_vertices(graph), tagged(graph.edges), timeout)
+
+
+def generate(random: Random) -> RainbowGraph:
+    names = "abc"[: random.randint(2, 3)]
+    colors = ("red", "green", "blue", "grey")[: len(names) + random.randint(0, 1)]
+    pairs = list(zip(names, random.sample(names, len(names)), strict=True))
+    pairs += [(random.choice(names), random.choice(names)) for _ in range(random.randint(0, 3))]
+    random.shuffle(pairs)
+    return RainbowGraph(tuple((*pair, random.choice(colors)) for pair in pairs))
+
+
+def corner_cases() -> Iterator[RainbowGraph]:
+    yield from (RainbowGraph(()), RainbowGraph((("a", "a", "a"),)))
+    yield RainbowGraph((("a", "a", "red"), ("a", "b", "blue")))
+    yield RainbowGraph((("a", "a", "red"), ("b", "b", "red")))
+    yield RainbowGraph(tuple(("spare1", "spare2", color) for color in ("red", "green", "blue")))
+
+
+PROBLEM: Problem[RainbowGraph, list[int]] = Problem(
+    name="rainbow-matching",
+    summary="match every vertex, using no edge colour twice",
+    complexity="NP-complete",
+    generate=generate,
+    solve=solve,
+    check=check,
+    validate=of_type(RainbowGraph),
+    measure=measure,
+    limits={"edges": 10_000_000},
+    corner_cases=corner_cases,
+    shrink=lambda graph: map(RainbowGraph, smaller_rows(graph.edges)),
+    sample=lambda graph, random: sample_covers(_vertices(graph), tagged(graph.edges), random),
+    parse=lambda text: RainbowGraph(tuple(parse_rows(text, ("left", "right", "colour")))),
+    format=str,
+    parse_solution=parse_numbers,
+)
