@@ -31,7 +31,7 @@ class Chain:
         for before, after in pairwise(steps):
             if lookup(before.target).name != lookup(after.source).name:
                 raise InputError(f"{after.name} does not start where {before.name} ends")
-        self.steps = tuple(steps)
+        self.steps: tuple[Reduction, ...] = tuple(steps)
         self.source: AnyProblem = lookup(steps[0].source)
         self.target: AnyProblem = lookup(steps[-1].target)
 

@@ -43,7 +43,7 @@ def evaluate(formula: object, measures: Mapping[str, int]) -> int:
     value = expression.subs({each: measures[str(each)] for each in expression.free_symbols})
     if not value.is_real:
         raise InputError(f"the size {formula!r} has no value at {dict(measures)}")
-    return math.floor(value)
+    return int(value // 1)
 
 
 def _arithmetic(node: ast.expr, measures: Mapping[str, int]) -> Fraction:

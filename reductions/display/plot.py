@@ -44,7 +44,8 @@ def draw_graph() -> Figure:
         box = {"boxstyle": "round,pad=0.45", "facecolor": fill, "linewidth": 2 if is_game else 0.8}
         boxes[name] = axes.text(x, y, plain(name), ha="center", va="center", bbox=box)
     figure.draw_without_rendering()
-    for source, target, reduction in network.edges(data="reduction"):
+    for source, target in network.edges:
+        reduction = network.edges[source, target]["reduction"]
         arrow = FancyArrowPatch(
             places[source],
             places[target],

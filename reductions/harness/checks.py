@@ -162,11 +162,17 @@ def _blame(check: str, doer: str) -> Iterator[None]:
     except (Fault, Undecided):
         raise
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        ours = Path(__file__).parents[1], Path(__file__).parents[2] / "qfcore"
-        theirs = [f for f in frames if not any(map(Path(f.filename).is_relative_to, ours))]
-        last = ([f for f in theirs if not f.filename.endswith(("contextlib.py", ">"))] or frames)[
-            -1
-        ]
-        place = f"{Path(last.filename).name}:{last.lineno}"
-        raise Fault(check, f"{doer} raises {type(error).__name__} at {place}: {error}") from error
+        raise Fault(check, f"{doer} raises {describe_crash(error)}") from error
+
+
+def describe_crash(error: Exception) -> str:
+    """The error, and the last line of the user's own code that it passed through."""
+    installed = Path(__file__).parents[2]
+    not_theirs = [installed / package for package in ("qfcli", "qfcore", "reductions")]
+    not_theirs.append(Path(traceback.__file__).parent)
+    place = ""
+    for frame in traceback.extract_tb(error.__traceback__):
+        file = Path(frame.filename)
+        if not frame.filename.startswith("<") and not any(map(file.is_relative_to, not_theirs)):
+            place = f" at {file.name}:{frame.lineno}"
+    return f"{type(error).__name__}{place}: {error}"

@@ -19,7 +19,7 @@ from reductions.problems.common.solutions import (
     require_once,
     without_each,
 )
-from reductions.problems.common.text import excerpt, integers, numbered_lines
+from reductions.problems.common.text import NOTHING, excerpt, integers, numbered_lines
 
 LIMITS = {"variables": 10_000_000, "clauses": 20_000_000, "literals": 60_000_000}
 _HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,30})\s+([0-9]{1,30})", re.IGNORECASE)
@@ -101,7 +101,7 @@ def parse_solution(formula: Formula, text: str) -> Any:
 
 
 def _solver_output(text: str) -> list[int] | None:
-    lines = list(numbered_lines(text))
+    lines = list(numbered_lines(text.replace(NOTHING, "0")))
     logged = any(re.match(r"[sv]\s", line) for _, line in lines)
     literals: list[int] = []
     for number, line in lines:
@@ -114,7 +114,7 @@ def _solver_output(text: str) -> list[int] | None:
             literals += integers(line.removeprefix("v").replace(",", " "), number)
         elif not logged and line[0] != "c" and status not in ("SAT", "SATISFIABLE"):
             raise InputError(f"expected literals, not {excerpt(line)}", line=number)
-    if not literals and lines:
+    if not literals:
         raise InputError("there is no assignment in it; ask the solver to print its model")
     if 0 in literals[:-1]:
         raise InputError("there are literals after the closing 0; keep one model")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 from qfcore.errors import NEVER, Deadline, InputError
@@ -117,7 +117,7 @@ def generate(random: Random) -> ThreePartition:
     wanted = random.random() < 0.5
     for _ in range(20):
         cuts = [0, *sorted(random.sample(range(1, bins * total), 3 * bins - 1)), bins * total]
-        sizes = [high - low for low, high in zip(cuts, cuts[1:], strict=False)]
+        sizes = [high - low for low, high in pairwise(cuts)]
         if max(sizes) <= total - 2 and (solve(ThreePartition(tuple(sizes))) is not None) == wanted:
             break
     return ThreePartition(tuple(sizes))

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from qfcore.errors import InputError, Undecided
 from reductions.problem import InvalidSolution
-from reductions.problems.common.text import integers, numbered_lines
+from reductions.problems.common.text import NOTHING, integers, numbered_lines
 
 Item = TypeVar("Item")
 
@@ -85,7 +85,7 @@ def _from_json(text: str) -> Any:
 
 
 def number_rows(text: str) -> list[list[int]]:
-    lines = numbered_lines(re.sub(r"#.*", "", text).replace(",", " "))
+    lines = numbered_lines(re.sub(r"#.*", "", text).replace(",", " ").replace(NOTHING, ""))
     return [integers(line, number) for number, line in lines]
 
 

@@ -40,8 +40,8 @@ def integers(text: str, line: int) -> list[int]:
 
 def parse_rows(text: str, columns: Sequence[str]) -> list[tuple[str, ...]]:
     """A row of names a line, set apart by spaces, tabs, commas or semicolons."""
-    rows, declared_empty = [], False
-    form = " ".join(columns)
+    rows: list[tuple[str, ...]] = []
+    form, declared_empty = " ".join(columns), False
     for number, line in numbered_lines(unicodedata.normalize("NFC", text)):
         tokens = [token for token in _TOKEN.findall(line) if token[0] != "#"]
         if not set(tokens) - set(",;\t"):

@@ -1,0 +1,61 @@
+"""Map a solution of an image, found elsewhere, back to the instance, and check it."""
+
+from __future__ import annotations
+
+import argparse
+
+import reductions
+from qfcli import instances, options
+from qfcli.output import EXIT_CODES, NO, say, say_json, warn
+from qfcore import InputError
+from qfcore.files import read_text
+
+EXAMPLES = """\
+  qf decode sat formula.cnf --to face-down-game certificate.json
+  qf decode lying-game game.qf --to sat solver.log --json
+  cadical graph.cnf | qf decode coloring graph.col --colors 3 --to sat -"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--to", required=True, metavar="PROBLEM", help="the problem of the image")
+    options.add_json_flag(parser)
+    instances.add_instance_arguments(parser)
+    parser.add_argument(
+        "solution", metavar="SOLUTION", help="a certificate or a solver's output, or - for stdin"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.file == arguments.solution == "-":
+        raise InputError("only one of FILE and SOLUTION can be standard input")
+    problem, instance = instances.read_instance(arguments)
+    usual = reductions.find(problem.name, arguments.to, chain=arguments.chain, instance=instance)
+    output = read_text(arguments.solution)
+    try:
+        found = reductions.decode(problem, instance, arguments.to, output, chain=arguments.chain)
+    except reductions.InvalidSolution as error:
+        _refuse(
+            f"it does not solve the image under {usual}: {error}. The top of the image's file "
+            "has the command that maps its solutions back",
+            arguments,
+        )
+        return NO
+    except reductions.TooLarge:
+        raise
+    except InputError as error:
+        raise InputError(error.cause, arguments.solution, error.line) from None
+    if found.chain and found.chain.names != usual.names:
+        warn(f"the solution fits the route {found.chain}, so that one was used")
+    if found.answer == "no":
+        _refuse("it says that the image has no solution, so there is none to map back", arguments)
+    elif arguments.json:
+        say_json({"solution": problem.to_json(instance, found.solution)})
+    else:
+        say(instances.solution_text(found.solution))
+    return EXIT_CODES[found.answer]
+
+
+def _refuse(reason: str, arguments: argparse.Namespace) -> None:
+    warn(f"{arguments.solution}: {reason}")
+    if arguments.json:
+        say_json({"solution": None, "reason": reason})

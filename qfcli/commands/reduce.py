@@ -1,0 +1,49 @@
+"""Turn an instance of one problem into an instance of another that has the same answer."""
+
+from __future__ import annotations
+
+import argparse
+
+import reductions
+from qfcli import instances, options
+from qfcli.output import YES, say, say_json
+from qfcore import InputError
+from reductions.problem import spell
+
+EXAMPLES = """\
+  qf reduce sat formula.cnf --to face-down-game -o game.qf
+  qf reduce coloring graph.col --colors 3 --to lying-game -o game.qf.gz
+  qf reduce 3-partition sizes.txt --to lying-game --chain x3c,face-down-game
+  qf reduce face-down-game game.qf --to sat -o game.cnf
+  qf reduce sat formula.cnf --to lying-game --predict"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--to", required=True, metavar="PROBLEM", help="the problem of the image")
+    parser.add_argument("-o", "--output", default="-", metavar="OUT", help="default: stdout")
+    parser.add_argument(
+        "--predict", action="store_true", help="only print upper bounds on the image's size"
+    )
+    options.add_json_flag(parser)
+    instances.add_instance_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options.protect_inputs(arguments.output, arguments.file)
+    to_stdout = arguments.output == "-" and not arguments.predict
+    if arguments.json and to_stdout:
+        raise InputError("--json describes the image, so the image needs a file: give -o OUT")
+    source, instance = instances.read_instance(arguments)
+    chain = reductions.find(source.name, arguments.to, chain=arguments.chain, instance=instance)
+    if arguments.predict:
+        written, size = None, chain.predict(instance)
+        summary = f"{chain}: at most {spell(size)}"
+    else:
+        written, words = arguments.output, instances.instance_words(arguments)
+        size = dict(chain.target.measure(chain.write(instance, written, arguments=words)))
+        summary = f"{chain}: wrote {written} with {spell(size)}"
+    if arguments.json:
+        say_json({"file": arguments.file, "chain": chain.names, "output": written, "size": size})
+    elif not to_stdout:
+        say(summary)
+    return YES
