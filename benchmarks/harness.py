@@ -12,6 +12,9 @@ from statistics import median
 
 QF = [sys.executable, "-m", "qfcli"]
 
+# Installed libraries come compiled, so a checkout must be allowed to cache its bytecode too.
+_ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+
 
 @dataclass(frozen=True)
 class Run:
@@ -30,7 +33,11 @@ def run(command, limit=600, gigabytes=12):
     with tempfile.TemporaryFile("w+") as output:
         started = time.perf_counter()
         process = subprocess.Popen(
-            list(map(str, command)), stdout=output, stderr=subprocess.DEVNULL, preexec_fn=cap_memory
+            list(map(str, command)),
+            stdout=output,
+            stderr=subprocess.DEVNULL,
+            env=_ENVIRONMENT,
+            preexec_fn=cap_memory,
         )
         timer = threading.Timer(limit, process.kill)
         timer.start()

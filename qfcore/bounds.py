@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import compress, count, islice
 
 from qfcore.claims import Ledger
-from qfcore.dealer import Bounds, Cell
 from qfcore.frame import Frame
 from qfcore.game import Game
+from qfcore.intervals import Bounds, Cell
 from qfcore.moves import HIDDEN, NO
 
 
@@ -18,7 +18,7 @@ class Collected:
     bounds: Bounds
     ledger: Ledger
     empty: Cell | None
-    """The first cell whose interval emptied."""
+    """A cell whose interval holds no number."""
 
 
 def collect(frame: Frame) -> Collected:
@@ -27,16 +27,20 @@ def collect(frame: Frame) -> Collected:
     A denial after one's own face-down set is left out, as it may be about the suit laid down.
     """
     rules = frame.rules
-    bounds, ledger = Bounds.loose(frame.size, rules.hand, rules.most_dealt), Ledger(rules)
-    upper = bounds.upper
+    bounds, ledger = Bounds(frame.size, rules.hand, rules.most_dealt), Ledger(rules)
     every_suit = range(frame.size)
-    # A denial of any other suit just bars it, which is most of the work in a long game.
+    # Denying any other suit just bars it. That is most of a long game, so it is done row by row.
     involved: list[Collection[int]] = [every_suit if rules.asker_holds else ()] * frame.size
+    barred: list[list[int]] = [[] for _ in every_suit]
     laid_face_down: set[int] = set()
-    empty = None
-    for kind, actor, target, suit in frame.record:
+    claimed: dict[Cell, None] = {}
+    record = frame.record
+    opening = 0 if rules.asker_holds else len(record) - len(record.kinds.lstrip(bytes([NO])))
+    for target, suit in zip(islice(record.targets, opening), record.suits, strict=False):
+        barred[target].append(suit)
+    for kind, actor, target, suit in record.suffix(opening):
         if kind == NO and suit not in involved[target]:
-            upper[target][suit] = 0
+            barred[target].append(suit)
             continue
         step = kind, actor, target, suit
         for player, _, is_lower, value in ledger.claims(step):
@@ -45,22 +49,25 @@ def collect(frame: Frame) -> Collected:
                 low = max(low, value)
             elif player not in laid_face_down:
                 high = min(high, value)
-            bounds.set(player, suit, low, high)
-            if low > high and empty is None:
-                empty = player, suit
+            bounds.restrict(player, suit, low, high)
+            if low > 0 or high < 0:
+                claimed[player, suit] = None
         for player in ledger.apply(step):
             if involved[player] is not every_suit:
                 involved[player] = ledger.changes[player]
         if suit == HIDDEN:
             laid_face_down.add(target)
             involved[target] = every_suit
+    for player, suits in enumerate(barred):
+        bounds.bar(player, suits)
+    empty = next((cell for cell in claimed if bounds.low(*cell) > bounds.high(*cell)), None)
     return Collected(bounds, ledger, empty)
 
 
 def named_bounds(game: Game) -> tuple[int, dict[Cell, tuple[int, int]]]:
     """The size of a table equivalent to a named game's, and the intervals that its moves set."""
     bounds = collect(Frame.of(game)).bounds
-    cells = {(player, suit) for player, row in enumerate(bounds.upper) for suit in row}
+    cells = {(player, suit) for player in range(bounds.size) for suit in bounds.limited(player)}
     cells.update((player, suit) for player, row in bounds.lower.items() for suit in row)
     return bounds.size, {cell: (bounds.low(*cell), bounds.high(*cell)) for cell in sorted(cells)}
 

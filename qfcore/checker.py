@@ -65,9 +65,11 @@ class Result:
 
     def explain(self) -> str:
         """The verdict and its proof in plain English."""
+        from qfcore.wording.deal import HANDS_SHOWN
         from qfcore.wording.verdict import explain
 
-        return explain(self, self._refutation)
+        excerpt = self._evidence and self._evidence[0].witness(self._evidence[1], HANDS_SHOWN)
+        return explain(self, excerpt, self._refutation)
 
     def __str__(self) -> str:
         return self.explain()

@@ -7,51 +7,13 @@ others as a set difference.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from qfcore.errors import NEVER, Deadline
-
-Cell = tuple[int, int]
-"""(player, suit)"""
+from qfcore.intervals import Bounds, Cell
 
 Changes = list[tuple[int, int, int]]
 """(player, suit, +1 or -1) along a path or a cycle."""
-
-
-@dataclass
-class Bounds:
-    """An interval for each cell of a square table: [0, cap] unless `lower` or `upper` has it."""
-
-    size: int
-    hand: int
-    cap: int
-    upper: list[dict[int, int]]
-    lower: dict[int, dict[int, int]] = field(default_factory=dict)
-
-    @staticmethod
-    def loose(size: int, hand: int, cap: int) -> Bounds:
-        return Bounds(size, hand, cap, [{} for _ in range(size)])
-
-    def copy(self) -> Bounds:
-        lower = {player: dict(row) for player, row in self.lower.items()}
-        return Bounds(self.size, self.hand, self.cap, [dict(row) for row in self.upper], lower)
-
-    def low(self, player: int, suit: int) -> int:
-        row = self.lower.get(player)
-        return row.get(suit, 0) if row else 0
-
-    def high(self, player: int, suit: int) -> int:
-        return self.upper[player].get(suit, self.cap)
-
-    def set(self, player: int, suit: int, low: int, high: int) -> None:
-        if low > 0:
-            self.lower.setdefault(player, {})[suit] = low
-        elif player in self.lower:
-            self.lower[player].pop(suit, None)
-        if high < self.cap:
-            self.upper[player][suit] = high
-        else:
-            self.upper[player].pop(suit, None)
 
 
 @dataclass(frozen=True)
@@ -82,7 +44,6 @@ class Dealer:
         self.holders: list[dict[int, int]] = [{} for _ in range(size)]
         self._need = [hand] * size
         self._left = [hand] * size
-        self._all = frozenset(range(size))
         self._open_suits: dict[int, set[int]] = {}
         self._takers: dict[int, set[int]] = {}
         self._sources: set[int] = set()
@@ -98,37 +59,38 @@ class Dealer:
                 self._classify(index, index)
 
     def _fill_greedily(self) -> None:
-        cap, need, left = self.bounds.cap, self._need, self._left
+        usual, need, left = self.bounds.usual, self._need, self._left
         stock = [suit for suit in reversed(range(self.bounds.size)) if left[suit] > 0]
         for player, upper in enumerate(self.bounds.upper):
-            wanted, held = need[player], self.held[player]
+            wanted, held, passed = need[player], self.held[player], []
             # A player who denies most suits is quicker served from the few that she does not.
-            choices = self._open(player) if self._is_dense(player) else reversed(stock)
-            for suit in choices:
-                if wanted <= 0:
-                    break
+            choices = list(self._open(player)) if self._is_dense(player) else stock
+            while wanted > 0 and choices:
+                suit = choices.pop()
                 if left[suit] > 0:
                     has = held.get(suit, 0)
-                    amount = min(wanted, left[suit], upper.get(suit, cap) - has)
+                    amount = min(wanted, left[suit], upper.get(suit, usual[player]) - has)
                     if amount > 0:
                         held[suit] = self.holders[suit][player] = has + amount
                         left[suit] -= amount
                         wanted -= amount
+                    if left[suit]:
+                        passed.append(suit)
+            choices += reversed(passed)
             need[player] = wanted
-            while stock and left[stock[-1]] <= 0:
-                stock.pop()
 
     def _is_dense(self, player: int) -> bool:
-        return 2 * len(self.bounds.upper[player]) > self.bounds.size
+        bounds = self.bounds
+        return not bounds.usual[player] or 2 * len(bounds.upper[player]) > bounds.size
 
     def _open(self, player: int) -> set[int]:
         """The suits that a player is not barred from."""
         suits = self._open_suits.get(player)
         if suits is None:
             upper = self.bounds.upper[player]
-            suits = self._open_suits[player] = set(self._all.difference(upper))
-            if any(upper.values()):
-                suits.update(suit for suit, high in upper.items() if high)
+            suits = self._open_suits[player] = {suit for suit, high in upper.items() if high}
+            if self.bounds.usual[player]:
+                suits |= self.bounds.everything.difference(upper)
         return suits
 
     def _classify(self, player: int, suit: int) -> None:
@@ -148,7 +110,7 @@ class Dealer:
 
     def set_interval(self, player: int, suit: int, low: int, high: int) -> None:
         """Change one cell's bounds to a non-empty interval. `settle` then mends the deal."""
-        self.bounds.set(player, suit, low, high)
+        self.bounds.restrict(player, suit, low, high)
         if player in self._open_suits:
             (self._open_suits[player].add if high else self._open_suits[player].discard)(suit)
         if suit in self._takers:
@@ -216,9 +178,9 @@ class Dealer:
         self, start: int, goals: set[int], avoid: Cell = (-1, -1)
     ) -> tuple[dict[int, int], int | None]:
         """Breadth first, to the nearest goal. Gives each reached node's parent, and that goal."""
-        upper, lower, cap = self.bounds.upper, self.bounds.lower, self.bounds.cap
+        upper, lower, usual = self.bounds.upper, self.bounds.lower, self.bounds.usual
         parents, queue = {start: start}, [start]
-        unseen: set[int] | frozenset[int] = self._all
+        unseen: set[int] | frozenset[int] = self.bounds.everything
         few_goals = len(goals) <= 8
         for node in queue:
             if node < 0:
@@ -232,7 +194,7 @@ class Dealer:
                             return parents, player
                         queue.append(player)
                 continue
-            limits, held = upper[node], self.held[node]
+            limits, cap, held = upper[node], usual[node], self.held[node]
             barred = avoid[1] if node == avoid[0] else -1
             dense = self._is_dense(node)
             if few_goals or not dense:
@@ -260,7 +222,7 @@ class Dealer:
         """Every node that leads to `start`."""
         bounds = self.bounds
         reached, queue = {start}, [start]
-        unseen = set(self._all) - reached
+        unseen = set(bounds.everything) - reached
         for node in queue:
             if node >= 0:
                 found = [
@@ -272,7 +234,9 @@ class Dealer:
                 suit, holders = ~node, self.holders[~node]
                 if suit not in self._takers and 2 * len(unseen) > bounds.size:
                     self._takers[suit] = {
-                        player for player, row in enumerate(bounds.upper) if row.get(suit, 1)
+                        player
+                        for player, row in enumerate(bounds.upper)
+                        if row.get(suit, bounds.usual[player])
                     }
                 candidates = unseen & self._takers[suit] if suit in self._takers else unseen
                 found = [p for p in candidates if holders.get(p, 0) < bounds.high(p, suit)]

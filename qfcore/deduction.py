@@ -6,9 +6,10 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from qfcore.claims import Ledger
-from qfcore.dealer import Cell, Dealer
+from qfcore.dealer import Dealer
 from qfcore.errors import Deadline
 from qfcore.frame import Fit, Frame
+from qfcore.intervals import Cell
 from qfcore.moves import OPEN
 from qfcore.named import deal_or_conflict
 from qfcore.solving import fit, supposing

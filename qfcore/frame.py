@@ -89,14 +89,15 @@ class Frame:
         """No name holds a question mark, so `?3` can stand for the third suit."""
         return self.game.suits[suit] if suit < len(self.game.suits) else f"?{suit + 1}"
 
-    def witness(self, fit: Fit) -> Witness:
-        suits = [self.suit_name(suit) for suit in range(self.size)]
+    def witness(self, fit: Fit, hands: int | None = None) -> Witness:
+        """A fit by name. With `hands`, only an excerpt to show."""
+        dealt, name = fit.held[:hands], self.suit_name
         return Witness(
             {
-                self.player_name(row): {suits[suit]: held[suit] for suit in sorted(held)}
-                for row, held in enumerate(fit.held)
+                self.player_name(row): {name(suit): held[suit] for suit in sorted(held)}
+                for row, held in enumerate(dealt)
             },
-            {index + 1: suits[suit] for index, suit in sorted(fit.face_down.items())},
+            {index + 1: name(suit) for index, suit in sorted(fit.face_down.items())},
             tuple(index + 1 for index in fit.false_answers),
-            others=len(self.game.players) - self.size,
+            others=len(self.game.players) - len(dealt),
         )

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from qfcore import names
 from qfcore.certificate import Witness
-from qfcore.dealer import Cell
 from qfcore.errors import Deadline, InputError
 from qfcore.files import Path
 from qfcore.frame import Frame
 from qfcore.game import Game, SuitNames
+from qfcore.intervals import Cell
 from qfcore.ranges import holdings
 from qfcore.solving import first_failure, fit, legal_prefix, supposing
 from qfcore.table import replay

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 NO, YES, OPEN, LAY = range(4)
 """The kinds of move: a question answered no, yes or not yet, and a lay-down."""
@@ -71,6 +72,11 @@ class Record:
         return Record(
             self.kinds[:length], self.actors[:length], self.targets[:length], self.suits[:length]
         )
+
+    def suffix(self, start: int) -> Iterator[Step]:
+        columns = self.kinds, self.actors, self.targets, self.suits
+        kinds, actors, targets, suits = (islice(column, start, None) for column in columns)
+        return zip(kinds, actors, targets, suits, strict=True)
 
     def __len__(self) -> int:
         return len(self.kinds)

@@ -8,9 +8,11 @@ from itertools import chain, islice
 
 from qfcore.bounds import Source, collect, sources
 from qfcore.certificate import Argument, Bound
-from qfcore.dealer import Bounds, Cell, Cut, Dealer
+from qfcore.collector import collector_paused
+from qfcore.dealer import Cut, Dealer
 from qfcore.errors import Deadline
 from qfcore.frame import Frame
+from qfcore.intervals import Bounds, Cell
 
 _CUTS_COMPARED = 4
 
@@ -44,6 +46,7 @@ class Conflict:
         return Argument("suits" if self.cut.by_suit else "players", players, suits, bounds)
 
 
+@collector_paused()
 def deal_or_conflict(frame: Frame, deadline: Deadline) -> Dealer | Conflict:
     """A dealer holding a deal that meets the bounds of `collect`, or why there is none."""
     deadline.check()
@@ -101,9 +104,9 @@ def _crossing(cut: Cut, bounds: Bounds) -> tuple[list[Cell], list[Cell]]:
     ]
     if cut.by_suit:
         outside = (player for player in range(bounds.size) if player not in cut.players)
-        upper = [(p, suit) for p in outside for suit in bounds.upper[p].keys() & cut.suits]
+        upper = [(p, suit) for p in outside for suit in bounds.limited(p) & cut.suits]
     else:
-        upper = [(p, suit) for p in cut.players for suit in bounds.upper[p].keys() - cut.suits]
+        upper = [(p, suit) for p in cut.players for suit in bounds.limited(p) - cut.suits]
     return lower, upper
 
 

@@ -12,6 +12,7 @@ from qfcore.limits import MAX_NAME_LENGTH
 _STRAIGHT_QUOTES = str.maketrans("‘’‚‛ʼ“”„‟", "'''''\"\"\"\"")
 _CONTROLS = r"\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff"
 _CONTROL = re.compile(f"[{_CONTROLS}]")
+_PLAIN = re.compile(r"[A-Za-z]{1,20}[0-9]{1,20}")  # as in generated games; no rule below can apply
 _ANY_NAME = [
     (r"[:?]", "':' and '?' introduce the answer"),
     (r"(?:^| )#", "'#' would start a comment"),
@@ -52,7 +53,7 @@ def tidy(text: str) -> str:
 
 def key(text: str) -> str:
     """What two spellings of one name have in common."""
-    name = tidy(text)
+    name = text if text.isalnum() and text.isascii() else tidy(text)
     if name.isascii():
         return name.lower()
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
@@ -62,6 +63,8 @@ def checked(text: str, role: str) -> str:
     """The tidy form of a `player` or `suit` name, unless it would make a line ambiguous."""
     if not isinstance(text, str):
         raise InputError(f"a {role} name is text, not {text!r}")
+    if _PLAIN.fullmatch(text):
+        return text
     name = tidy(text)
     if not name:
         raise InputError(f"a {role} name is missing")
@@ -103,11 +106,11 @@ def look_alikes(names: Iterable[str]) -> list[tuple[str, str]]:
 
 def _stem(name: str) -> str:
     stem = name.casefold()
+    if _PLAIN.fullmatch(name):
+        return stem
     if not stem.isascii():
         letters = unicodedata.normalize("NFKD", stem)
         stem = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
-    if stem.isalnum() and stem[-1].isdigit():
-        return stem
     stem = re.sub(r"^(?:(?:an?|any|the|some|all|four|4|her|his|my) )+|[,;!]+$", "", stem)
     stem = re.sub(r"(?<=[a-z])[ '_-](?=[a-z])", "", stem)
     return re.sub(r"(?<=[a-z]{2})(?:ies|ie|y|es|e|s)$", "", re.sub(r"ss$", "sse", stem))

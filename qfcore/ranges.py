@@ -7,9 +7,10 @@ from collections.abc import Sequence
 
 from qfcore.bounds import collect
 from qfcore.claims import Ledger
-from qfcore.dealer import Cell, Dealer
+from qfcore.dealer import Dealer
 from qfcore.errors import Deadline
 from qfcore.frame import Fit, Frame
+from qfcore.intervals import Cell
 from qfcore.moves import HIDDEN, NO, OPEN
 from qfcore.solving import fit, supposing
 

@@ -65,7 +65,7 @@ class Seats(Sequence[str]):
 
     def find(self, name: str) -> int | None:
         """The seat of a name in any of its spellings."""
-        seat = self._seat_by_key.get(names.key(name))
+        seat = self._seat_by_key.get(names.key(name)) if self.named else None
         return self._silent_seat(name) if seat is None else seat
 
     def seat(self, name: str) -> int:

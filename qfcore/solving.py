@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from qfcore.claims import AT_LEAST, AT_MOST
-from qfcore.dealer import Cell
 from qfcore.errors import Deadline, InputError
 from qfcore.frame import Fit, Frame
 from qfcore.game import Game
+from qfcore.intervals import Cell
 from qfcore.moves import LAY, OPEN
 from qfcore.named import Conflict, deal_or_conflict
 from qfcore.table import replay

@@ -11,7 +11,7 @@ from operator import eq
 from qfcore import names
 from qfcore.errors import IllegalMove
 from qfcore.game import Game
-from qfcore.moves import HIDDEN, LAY, NO, OPEN, YES, Record
+from qfcore.moves import HIDDEN, LAY, NO, OPEN, YES
 from qfcore.rules import Rules
 from qfcore.seats import Seats
 
@@ -96,17 +96,12 @@ class Table:
         self.question_open = kind == OPEN
         self.turn = next_turn(self.rules, self._seats, kind, actor, self.fingers)
 
-    def play_denials(self, record: Record, start: int, stop: int) -> bool:
-        """Make a run of "no" moves at once, if all are plainly legal; else change nothing."""
+    def play_denials(self, actors: list[int], targets: list[int]) -> bool:
+        """Make a run of "no" moves among seated players at once, if all are plainly legal."""
         if self._somebody_empty or self.question_open:
             return False
-        actors, targets = record.actors[start:stop], record.targets[start:stop]
-        if self.rules.turns == "seated":
-            if actors != _rotation(self.turn, self._seats, len(actors)):
-                return False
-        elif max(actors) >= self._seats:
-            return False
-        if max(targets) >= self._seats or max(record.suits[start:stop]) >= self._seats:
+        seated = self.rules.turns == "seated"
+        if seated and actors != _rotation(self.turn, self._seats, len(actors)):
             return False
         if any(map(eq, actors, targets)):
             return False
@@ -132,7 +127,9 @@ class Replay:
 def replay(game: Game) -> Replay:
     """Follow a game up to its first illegal move."""
     table, record = Table(game.players, game.rules), game.record
-    runs = [run.span() for run in re.finditer(b"%c{24,}" % NO, record.kinds)]
+    all_known = not game.origin.strangers and len(game.suits) <= len(game.players)
+    denials = re.finditer(b"%c{24,20000}" % NO, record.kinds) if all_known else ()
+    runs = [run.span() for run in denials]
     done = 0
     for start, stop in [*runs, (len(record), len(record))]:
         for index in range(done, start):
@@ -141,7 +138,8 @@ def replay(game: Game) -> Replay:
                 error = IllegalMove(f"move {index + 1}: {cause}", game.origin.file, line)
                 return Replay(index, table, error)
             table.play(*record[index][:3])
-        done = stop if start < stop and table.play_denials(record, start, stop) else start
+        actors, targets = record.actors[start:stop], record.targets[start:stop]
+        done = stop if actors and table.play_denials(actors, targets) else start
     return Replay(len(record), table, None)
 
 

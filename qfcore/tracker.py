@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from qfcore.claims import Ledger
-from qfcore.dealer import Bounds, Dealer
+from qfcore.dealer import Dealer
 from qfcore.errors import NEVER
 from qfcore.frame import Frame
 from qfcore.game import assemble
+from qfcore.intervals import Bounds
 from qfcore.moves import LAY, OPEN, Record, Step
 from qfcore.rules import Rules
 from qfcore.seats import Seats
@@ -57,7 +58,7 @@ class NamedTracker(Tracker):
         self._start(min(len(players), _FIRST_SIZE))
 
     def _start(self, size: int) -> None:
-        self._dealer = Dealer(Bounds.loose(size, self._rules.hand, self._rules.most_dealt))
+        self._dealer = Dealer(Bounds(size, self._rules.hand, self._rules.most_dealt))
         self._ledger = Ledger(self._rules)
         self._trail: list[tuple[Step, list[tuple[int, int, int, int]]]] = []
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qfcore.claims import FALSE_NO, Ledger
-from qfcore.dealer import Bounds, Cell
+from qfcore.collector import collector_paused
 from qfcore.errors import Deadline
 from qfcore.frame import Fit, Frame
+from qfcore.intervals import Bounds, Cell
 from qfcore.moves import HIDDEN, LAY, NO
 
 _STEPS_BETWEEN_POLLS = 50_000
@@ -45,11 +46,12 @@ class Choices:
         return Counter(others) + Counter({Denial(0, (), True): repeats})
 
 
+@collector_paused()
 def gather(frame: Frame, deadline: Deadline, *, every_unnamed_suit: bool = False) -> Choices | None:
     """None if the statements that always bind already conflict in one cell."""
     rules, record = frame.rules, frame.record
     budget = rules.lies - record.kinds.count(FALSE_NO)
-    bounds, ledger = Bounds.loose(frame.size, rules.hand, rules.most_dealt), Ledger(rules)
+    bounds, ledger = Bounds(frame.size, rules.hand, rules.most_dealt), Ledger(rules)
     plain: list[dict[int, int]] = [{} for _ in range(frame.size)]
     said: Counter[tuple[int, int, int, int, bool]] = Counter()
     face_down: dict[int, list[int]] = {}
@@ -72,7 +74,7 @@ def gather(frame: Frame, deadline: Deadline, *, every_unnamed_suit: bool = False
         for player, _, is_lower, value in ledger.claims(step):
             if is_lower:
                 low = max(value, bounds.low(player, suit))
-                bounds.set(player, suit, low, bounds.high(player, suit))
+                bounds.restrict(player, suit, low, bounds.high(player, suit))
                 shown = len(record) if kind == LAY else index
                 last_shown[suit] = max(shown, last_shown.get(suit, 0))
             elif value < bounds.cap:
@@ -83,7 +85,8 @@ def gather(frame: Frame, deadline: Deadline, *, every_unnamed_suit: bool = False
             face_down.setdefault(target, []).append(index)
             received[index] = dict(changes.get(target, {}))
     if budget <= 0:
-        bounds.upper = [dict.fromkeys(row, 0) for row in plain]
+        for player, row in enumerate(plain):
+            bounds.bar(player, row)
         plain = [{} for _ in plain]
     known = frame.size if every_unnamed_suit or not received else max(record.suits) + 1
     options = _options(frame, bounds, received, last_shown, known)

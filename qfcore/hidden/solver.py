@@ -10,12 +10,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from qfcore.dealer import Cell, Cut
+from qfcore.dealer import Cut
 from qfcore.errors import Deadline
 from qfcore.frame import Fit, Frame
 from qfcore.hidden.choices import Choices, fit_of, gather
 from qfcore.hidden.formula import ChoiceFormula
 from qfcore.hidden.theory import Switch, Theory
+from qfcore.intervals import Cell
 from qfcore.sat import SatSolver
 
 

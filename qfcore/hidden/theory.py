@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from qfcore.dealer import Cell, Cut, Dealer
+from qfcore.dealer import Cut, Dealer
 from qfcore.hidden.choices import Choices
+from qfcore.intervals import Cell
 
 
 @dataclass(eq=False, slots=True)
@@ -42,13 +43,14 @@ class Theory:
         self.plain_can_lift = choices.budget > 0
         bounds = choices.bounds.copy() if self.plain_can_lift else choices.bounds
         for player, row in enumerate(choices.plain):
-            bounds.upper[player].update(dict.fromkeys(row, 0))
+            if row:
+                bounds.bar(player, row)
         self.special = set(choices.denials)
         for player, lows in choices.bounds.lower.items():
             self.special.update((player, suit) for suit in lows.keys() & choices.plain[player])
         for cell in self.special:
             switches = self.switches(cell)
-            bounds.set(*cell, switches.low, switches.high)
+            bounds.restrict(*cell, switches.low, switches.high)
         self.dealer = Dealer(bounds)
 
     def switches(self, cell: Cell) -> _Switches:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from operator import itemgetter
 
 from qfcore.errors import InputError
@@ -70,8 +71,7 @@ def _look_up(
     try:
         numbers: Sequence[int] = take(known)
     except KeyError:
-        for field in fields:
-            if field not in known:
-                known[field] = learn(field)
+        for field in filterfalse(known.__contains__, fields):
+            known[field] = learn(field)
         numbers = take(known)
     return numbers

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from qfcore import names
+from qfcore.collector import collector_paused
 from qfcore.errors import InputError
 from qfcore.files import Path, plain_lines, read_text
 from qfcore.game import Game
@@ -68,6 +69,7 @@ def parse_move(line: str) -> Move:
     return Ask(asker, asked, names.checked(move.suit, "suit"), move.answer)
 
 
+@collector_paused()
 def _parse(text: str, overrides: Overrides, file: str | None) -> Game:
     try:
         draft = Draft(overrides)

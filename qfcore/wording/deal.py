@@ -7,13 +7,13 @@ from itertools import islice
 from qfcore.certificate import Witness
 from qfcore.wording.phrases import indented, listing, move_list, suit_label
 
-_HANDS_SHOWN = 12
+HANDS_SHOWN = 12
 _HANDS_SHOWN_OF_MANY = 5
 
 
 def witness_lines(witness: Witness) -> list[str]:
     players = len(witness.deal) + witness.others
-    shown = players if players <= _HANDS_SHOWN else _HANDS_SHOWN_OF_MANY
+    shown = players if players <= HANDS_SHOWN else _HANDS_SHOWN_OF_MANY
     lines = [
         f"{player}: {listing([_amount(count, suit) for suit, count in hand.items() if count])}"
         for player, hand in islice(witness.deal.items(), shown)

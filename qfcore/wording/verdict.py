@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from qfcore.certificate import Refutation
+from qfcore.certificate import Refutation, Witness
 from qfcore.game import Game
 from qfcore.wording.argument import refutation_lines
 from qfcore.wording.deal import witness_lines
@@ -40,7 +40,7 @@ def setting(game: Game) -> str:
     return text
 
 
-def explain(result: Result, refutation: Refutation | None) -> str:
+def explain(result: Result, witness: Witness | None, refutation: Refutation | None) -> str:
     game, lines = result.game, [headline(result)]
     if result.move is not None:
         lines += [f"  {game.moves[result.move - 1]}", ""]
@@ -53,8 +53,8 @@ def explain(result: Result, refutation: Refutation | None) -> str:
                 "No choice of hidden suits and false answers fits. There are too many choices",
                 "to go through by cases, so there is no short certificate.",
             ]
-    elif result.witness is not None:
-        lines += ["", "A starting deal that fits:", *witness_lines(result.witness)]
+    elif witness is not None:
+        lines += ["", "A starting deal that fits:", *witness_lines(witness)]
         if result.timed_out:
             lines += ["", "The time ran out before a win by deduction was found or ruled out."]
     lines += ["", setting(game)]

@@ -135,7 +135,7 @@ def named_move(move):
 
 
 def random_playout(random, size, rules):
-    """Mostly consistent moves. A contradiction is taken gladly if one cell alone does not show it."""
+    """Mostly consistent moves. Contradictions that one cell does not show are favoured."""
     playout = Playout(size, rules)
     for _ in range(random.randint(3, 22)):
         moves = list(playout.legal_moves())

@@ -101,7 +101,10 @@ def test_state_count_and_deals(playout, random):
     if state.suits:
         player, suit = random.randrange(playout.size), random.randrange(len(state.suits))
         reason = state.why(player_name(player), state.suits[suit])
-        for end, witness in (reason.least, reason.least_witness), (reason.most, reason.most_witness):
+        for end, witness in (
+            (reason.least, reason.least_witness),
+            (reason.most, reason.most_witness),
+        ):
             deal = table_of(witness, playout.size)
             assert any(w.deal == deal and w.hands[player][suit] == end for w in worlds)
         assert (reason.least, reason.most) == (state.min[player][suit], state.max[player][suit])

@@ -1,0 +1,67 @@
+"""An interval on each cell of a square table, stored sparsely."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Set
+from copy import copy
+
+Cell = tuple[int, int]
+"""(player, suit)"""
+
+
+class Bounds:
+    """A cell of player p lies in [0, usual[p]], unless `lower` or `upper` says otherwise.
+
+    `usual[p]` is `cap`, or 0 for a player who is barred from most suits.
+    """
+
+    def __init__(self, size: int, hand: int, cap: int) -> None:
+        self.size, self.hand, self.cap = size, hand, cap
+        self.usual = [cap] * size
+        self.upper: list[dict[int, int]] = [{} for _ in range(size)]
+        self.lower: dict[int, dict[int, int]] = {}
+        self.everything = frozenset(range(size))
+
+    def copy(self) -> Bounds:
+        bounds = copy(self)
+        bounds.usual = list(self.usual)
+        bounds.upper = [dict(row) for row in self.upper]
+        bounds.lower = {player: dict(row) for player, row in self.lower.items()}
+        return bounds
+
+    def low(self, player: int, suit: int) -> int:
+        row = self.lower.get(player)
+        return row.get(suit, 0) if row else 0
+
+    def high(self, player: int, suit: int) -> int:
+        return self.upper[player].get(suit, self.usual[player])
+
+    def limited(self, player: int) -> Set[int]:
+        """The suits of which a player may hold less than `cap`."""
+        row = self.upper[player]
+        if self.usual[player]:
+            return row.keys()
+        return self.everything - {suit for suit, high in row.items() if high == self.cap}
+
+    def restrict(self, player: int, suit: int, low: int, high: int) -> None:
+        """Replace one cell's interval."""
+        if low > 0:
+            self.lower.setdefault(player, {})[suit] = low
+        elif player in self.lower:
+            self.lower[player].pop(suit, None)
+        if high != self.usual[player]:
+            self.upper[player][suit] = high
+        else:
+            self.upper[player].pop(suit, None)
+
+    def bar(self, player: int, suits: Collection[int]) -> None:
+        """Lower the upper bounds of many of a player's cells to 0. For use once on a player."""
+        before = self.upper[player]
+        if 2 * len(suits) <= self.size:
+            row = dict.fromkeys(suits, 0)
+        else:
+            self.usual[player] = 0
+            row = dict.fromkeys(self.everything.difference(suits), self.cap)
+        for suit, high in before.items():
+            row[suit] = min(high, row.get(suit, self.usual[player]))
+        self.upper[player] = row
