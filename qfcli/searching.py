@@ -1,4 +1,4 @@
-"""The flags and the progress bar that `strategy`, `advise` and `play` share."""
+"""The games, flags and progress bar that `strategy`, `advise` and `play` share."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from qfcli.options import rules_from_flags
+from qfcli.options import read_game, rules_from_flags
+from qfcli.output import warn
 from qfcore import Game
 from qfcore.strategy import Limits
 from qfcore.strategy.budget import Progress
@@ -17,6 +18,15 @@ def new_game(arguments: argparse.Namespace) -> Game:
     """A game with no moves yet, for three unless the flags say otherwise."""
     players = 3 if arguments.players is None else arguments.players
     return Game(players, rules=rules_from_flags(arguments))
+
+
+def game_so_far(path: str, arguments: argparse.Namespace) -> Game:
+    game = read_game(path, arguments)
+    if game.origin.players_inferred:
+        warn(
+            f"{path}: warning: no 'players:' line, so they are taken to be {game.players.header()}"
+        )
+    return game
 
 
 def add_limit_flags(parser: argparse.ArgumentParser, default: Limits) -> None:

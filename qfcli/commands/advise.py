@@ -11,7 +11,7 @@ import argparse
 
 from qfcli import options
 from qfcli.output import NO, UNDECIDED, YES, say, say_json
-from qfcli.searching import add_limit_flags, limits_from_flags, progress_bar
+from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, progress_bar
 from qfcore import strategy
 from qfcore.strategy.adviser import ADVICE_LIMITS
 
@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     limits = limits_from_flags(arguments)
-    game = options.read_game(arguments.file, arguments)
+    game = game_so_far(arguments.file, arguments)
     team = None if arguments.team is None else arguments.team.split(",")
     with progress_bar() as progress:
         adviser = strategy.Adviser(limits, progress)
@@ -56,6 +56,7 @@ def _as_json(advice: strategy.Advice) -> dict[str, object]:
         ],
         "exact": advice.exact,
         "depth": advice.depth,
+        "new_suit": advice.new_suit,
         "winner": advice.winner,
         "loser": advice.loser,
     }

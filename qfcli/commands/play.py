@@ -15,7 +15,7 @@ from qfcli import options
 from qfcli.live.loop import LiveGame
 from qfcli.live.saving import Autosave, unused_name
 from qfcli.output import say
-from qfcli.searching import add_limit_flags, limits_from_flags, new_game
+from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game
 from qfcore.strategy import Adviser
 from qfcore.strategy.adviser import ADVICE_LIMITS
 from qfcore.strategy.situation import objection
@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise qfcore.InputError("a live game needs an ordinary file to be saved in", path)
     options.protect_inputs(path)
     resumed = os.path.exists(path) and os.path.getsize(path) > 0
-    game = options.read_game(path, arguments) if resumed else new_game(arguments)
+    game = game_so_far(path, arguments) if resumed else new_game(arguments)
     if extra := qfcore.check(game).moves_after:
         excess = f"it goes on for {counted(extra, 'move')} after the game has ended"
         raise qfcore.InputError(f"it cannot be resumed: {excess}; 'qf check' shows where", path)

@@ -7,17 +7,20 @@ code is 3 if that leaves some team open. It is 1 if FILE ends in a contradiction
 from __future__ import annotations
 
 import argparse
+import sys
 from itertools import islice
 
 import qfcore
 from qfcli import options
 from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
-from qfcli.searching import add_limit_flags, limits_from_flags, new_game, progress_bar
+from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game, progress_bar
 from qfcore import strategy
+from qfcore.strategy.retrograde import TIE_RULES
 
 EXAMPLES = """\
   qf strategy --players 3
   qf strategy --players Ann,Ben,Cy --ending lay-down
+  qf strategy --players 3 --tie-rule next --kingmakers 5
   qf strategy --players 4 --hand 2
   qf strategy --players 4 --rules berkeley --depth 6 --timeout 30
   qf strategy game.qf --json"""
@@ -37,6 +40,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="COUNT",
         help="show this many of the earliest places where a loser picks the winner (default 1)",
     )
+    parser.add_argument(
+        "--tie-rule",
+        choices=TIE_RULES,
+        default="delay",
+        help="a selfish player who must lose delays the end (the default), or favours the next "
+        "or the previous player",
+    )
     options.add_json_flag(parser)
     options.add_timeout_flag(parser)
     add_limit_flags(parser, strategy.Limits())
@@ -50,11 +60,17 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.file is None:
         game = new_game(arguments)
     else:
-        game = options.read_game(arguments.file, arguments)
+        game = game_so_far(arguments.file, arguments)
     with progress_bar() as progress:
-        solution = strategy.solve(game, limits=limits, timeout=arguments.timeout, progress=progress)
+        solution = strategy.solve(
+            game,
+            tie_rule=arguments.tie_rule,
+            limits=limits,
+            timeout=arguments.timeout,
+            progress=progress,
+        )
     found = solution.kingmakers() if solution.selfish else iter(())
-    kingmakers = list(islice(found, min(arguments.kingmakers, 10**9)))
+    kingmakers = list(islice(found, min(arguments.kingmakers, sys.maxsize)))
     if arguments.json:
         say_json(_as_json(solution, kingmakers))
     else:

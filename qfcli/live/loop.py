@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -55,6 +56,8 @@ class LiveGame:
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives input() line editing and history)
+        elif isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="surrogateescape")  # a stray byte is one bad line
         self._welcome()
         with suppress(_Quit):
             while True:
@@ -251,4 +254,4 @@ def _listen(prompt: str) -> str:
         raise
     if not sys.stdin.isatty():
         say(line)
-    return split_line(line)[0]
+    return split_line(line.removeprefix("\ufeff"))[0]

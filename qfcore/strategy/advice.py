@@ -42,11 +42,13 @@ class Advice:
     """The choices of `player`, best first; none if the game has a `winner` or a `loser`.
 
     `depth` is how many moves ahead the search looked, or None if it solved the whole game.
+    `new_suit` is the name that the choices use for any suit that has not come up yet.
     """
 
     player: str | None = None
     choices: tuple[Choice, ...] = ()
     depth: int | None = None
+    new_suit: str | None = None
     winner: str | None = None
     loser: str | None = None
 
@@ -72,6 +74,8 @@ class Advice:
         for choice in self.choices:
             lines.append(f"{choice.rank:3}. {choice.move!s:{width}}  {choice.reason}")
             lines += [f"       = {move}" for move in choice.equivalent]
+        if self.new_suit:
+            lines.append(f"Here {self.new_suit!r} stands for any new suit.")
         return "\n".join(lines)
 
     __repr__ = __str__
@@ -129,7 +133,7 @@ def _for_herself(here: Situation, analysis: Analysis, option: Option) -> _Scored
     liking = analysis.liking(analysis.selfish_outcome(option), speaker)
     if liking == ENDLESS:
         return (_OTHERWISE, liking), _undecided(option, analysis, "nobody wins unless someone errs")
-    winner, later = end_of(liking, seats)
+    winner, later = end_of(liking)
     likely = _decided(here, option, 1 << (speaker + winner) % seats, later + 1, forced=False)
     return (_OTHERWISE, liking), forced or likely
 

@@ -13,9 +13,11 @@ from qfcore.moves import Move
 from qfcore.strategy.advice import Advice, contradictions, ranked
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
+from qfcore.strategy.retrograde import TieRule
 from qfcore.strategy.situation import Situation, judged
 
 ADVICE_LIMITS = Limits(positions=120_000)
+_TIE_RULE: TieRule = "delay"
 _SEARCH_SHARE = 20
 """A solved game is paid for once, a search at every move: it gets this part of the positions."""
 
@@ -46,7 +48,7 @@ class Adviser:
         analysis = self._analysis(game, here, mask, deadline)
         choices = ranked(here, analysis, mask)
         choices += contradictions(game, here, choices[-1].rank + 1)
-        return Advice(game.players[here.chooser], tuple(choices), analysis.depth)
+        return Advice(game.players[here.chooser], tuple(choices), analysis.depth, here.new_suit)
 
     def move(self, game: Game, *, seed: int = 0) -> Move:
         """A bot's move: an open question, a lay-down, or the open question with its answer.
@@ -77,7 +79,7 @@ class Adviser:
             return searched
         if (expected := expected_positions(game, here, self._worth_trying)) is not None:
             try:
-                self._solved = Analysis.of(here, budget)
+                self._solved = Analysis.of(here, _TIE_RULE, budget)
                 return self._solved
             except OverLimit:
                 self._worth_trying = expected // 2
@@ -99,7 +101,7 @@ def advise(
 
 def _search(here: Situation, budget: Budget, team: int | None) -> Analysis:
     """As deep as the budget allows, or until it finds the speaker's forced win."""
-    deeper = deepening(here, budget)
+    deeper = deepening(here, _TIE_RULE, budget)
     try:
         analysis = next(deeper)
     except OverLimit as reason:

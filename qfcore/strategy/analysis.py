@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import count
 from math import comb, factorial
 
+import numpy as np
+
 import qfcore
 from qfcore.errors import Undecided
 from qfcore.game import Game
@@ -14,7 +16,7 @@ from qfcore.moves import Move
 from qfcore.strategy.budget import Budget
 from qfcore.strategy.graph import BEYOND, ROOT, WON, Graph, explore
 from qfcore.strategy.positions import Array
-from qfcore.strategy.retrograde import NO_WIN, selfish_likings, team_seen_from, team_wins
+from qfcore.strategy.retrograde import NO_WIN, TieRule, selfish_likings, team_seen_from, team_wins
 from qfcore.strategy.situation import Option, Outcome, Situation
 
 
@@ -26,15 +28,20 @@ class Analysis:
     graph: Graph
     depth: int | None
     wins: Array
-    likings: Array | None
+    likings: Array
+    """Empty unless the whole game is solved."""
+    tie_rule: TieRule
 
     @staticmethod
-    def of(root: Situation, budget: Budget, depth: int | None = None) -> Analysis:
+    def of(
+        root: Situation, tie_rule: TieRule, budget: Budget, depth: int | None = None
+    ) -> Analysis:
         graph = explore(root.position, root.question, root.rules, budget, depth)
         wins = team_wins(graph, budget.deadline)
-        if graph.whole:
-            return Analysis(root, graph, None, wins, selfish_likings(graph, budget.deadline))
-        return Analysis(root, graph, depth, wins, None)
+        if not graph.whole:
+            return Analysis(root, graph, depth, wins, np.empty(0), tie_rule)
+        likings = selfish_likings(graph, tie_rule, budget.deadline)
+        return Analysis(root, graph, None, wins, likings, tie_rule)
 
     def node(self, outcome: Outcome) -> int:
         return WON if outcome.key is None else self.graph.nodes.get(outcome.key, BEYOND)
@@ -78,7 +85,6 @@ class Analysis:
 
     def liking(self, outcome: Outcome, seat: int) -> int:
         """How a player likes where this leads when all play for themselves."""
-        assert self.likings is not None
         return int(self.likings[self.node(outcome), (seat - outcome.seat) % self.graph.seats])
 
     def selfish_outcome(self, option: Option) -> Outcome:
@@ -107,10 +113,10 @@ class Analysis:
         raise AssertionError("the graph holds a choice that its position does not offer")
 
 
-def deepening(root: Situation, budget: Budget) -> Iterator[Analysis]:
+def deepening(root: Situation, tie_rule: TieRule, budget: Budget) -> Iterator[Analysis]:
     """Looks one move further each time, until the game is solved or a limit is reached."""
     for depth in count(1):
-        analysis = Analysis.of(root, budget, depth)
+        analysis = Analysis.of(root, tie_rule, budget, depth)
         yield analysis
         if analysis.depth in (None, budget.limits.depth):
             return

@@ -35,7 +35,6 @@ class Caution:
 
 def assess_caution(analysis: Analysis, foresight: int) -> Caution:
     graph = analysis.graph
-    assert analysis.likings is not None
     alone = graph.per_outcome(analysis.wins[:, 1 << np.arange(graph.seats)])
     own, others = alone[:, 0], alone[:, 1:].min(axis=1)
     winning = np.maximum(own[graph.first], own[graph.second]) < foresight
@@ -53,5 +52,5 @@ def assess_caution(analysis: Analysis, foresight: int) -> Caution:
     if failures:
         line, _, option = analysis.way_to_choice(int(np.argmax(allowed & mistaken)))
         first_failure, mistake = tuple(line), option.move
-    positions = len(graph.nodes)
+    positions = graph.positions
     return Caution(positions, critical, failures, positions - served, first_failure, mistake)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import repeat
 
 import numpy as np
 
@@ -35,7 +36,11 @@ class Graph:
 
     @property
     def size(self) -> int:
-        return ROOT + len(self.nodes)
+        return len(self.nodes)
+
+    @property
+    def positions(self) -> int:
+        return self.size - ROOT
 
     @property
     def whole(self) -> bool:
@@ -53,6 +58,14 @@ class Graph:
         views = (np.arange(self.seats) - np.arange(self.seats)[:, None]) % self.seats
         return by_node_and_seat.take(views, axis=1).reshape(-1, self.seats)
 
+    def choices_of(self, kept: Array) -> Graph:
+        """The graph with the choices of only some of its positions, marked in `kept`."""
+        counts = np.diff(self.starts, append=len(self.target))[kept]
+        (rows,) = np.nonzero(self.per_choice(kept))
+        target, first, second = (each.take(rows) for each in (self.target, self.first, self.second))
+        starts = np.cumsum(counts) - counts
+        return replace(self, starts=starts, target=target, first=first, second=second)
+
     def path(self, node: int) -> list[int]:
         """The nodes on a shortest way from the root to this one."""
         path = [node]
@@ -67,7 +80,8 @@ def explore(
     """All that can follow `root`, or all that bears on a win within `horizon` moves of it."""
     seats, layer = root.seats, root
     # Should play return to the root, its question will be open no longer: that is another node.
-    nodes = {b"open question" if question else root.canonical()[0]: ROOT}
+    root_key = b"open question" if question else root.canonical()[0]
+    nodes = {b"won": WON, b"beyond": BEYOND, root_key: ROOT}
     parents = [np.array([BEYOND])]
     counts, targets, firsts, seconds = [], [], [], []
     done = choices = 0
@@ -88,7 +102,7 @@ def explore(
             firsts.append(ends[moves.first])
             seconds.append(ends[moves.second])
             done, choices = done + len(some), choices + len(moves.target)
-            budget.spend(len(some), len(nodes), _bytes_needed(seats, len(nodes), choices))
+            budget.spend(len(some), len(nodes) - ROOT, _bytes_needed(seats, len(nodes), choices))
         layer, question = Positions.joined(found), None
     count = np.concatenate(counts)
     columns = map(np.concatenate, (targets, firsts, seconds))
@@ -112,15 +126,15 @@ def _follow(
 
 def _number(positions: Positions, nodes: dict[bytes, int]) -> tuple[Array, Array]:
     """Each position's node, and where each new node first comes up."""
-    last, number = ROOT + len(nodes) - 1, nodes.setdefault
-    node = np.array([number(key, ROOT + len(nodes)) for key in positions.canonical()], int)
-    return node, np.flatnonzero(
-        np.diff(np.maximum.accumulate(np.maximum(node, last)), prepend=last)
-    )
+    last = len(nodes) - 1
+    next_free = map(len, repeat(nodes))
+    node = np.fromiter(map(nodes.setdefault, positions.canonical(), next_free), int, len(positions))
+    highest = np.maximum.accumulate(np.maximum(node, last))
+    return node, np.flatnonzero(np.diff(highest, prepend=last))
 
 
 def _bytes_needed(seats: int, positions: int, choices: int) -> int:
     """What the graph and the tables computed from it will take at their peak."""
     words = -(-(1 << seats) // 64)
-    per_position = 200 + 4 * seats**2 + 8 * words * (seats + 4) + (5 << seats)
-    return positions * per_position + choices * (20 + 32 * words)
+    per_position = 200 + 12 * seats**2 + 8 * words * (seats + 4) + (5 << seats)
+    return positions * per_position + choices * (40 + 32 * words)

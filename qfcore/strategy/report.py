@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from html import escape
 from textwrap import fill
 
+from qfcore.display.html import text
 from qfcore.moves import Move
+from qfcore.strategy.retrograde import TIE_RULES
 from qfcore.strategy.selfish import Selfish
 from qfcore.strategy.solution import Solution, Team
 from qfcore.wording.phrases import counted, listing
-
-_SELFISH_RULE = (
-    "Each prefers her own win, then endless play, then another's win. Tie rule: a player who must "
-    "lose delays the end, then favours whoever sits soonest after her."
-)
 
 
 def headline(solution: Solution) -> str:
@@ -54,20 +50,20 @@ def solution_html(solution: Solution) -> str:
     left = ' style="text-align: left; vertical-align: top"'
 
     def row(tag: str, *cells: Iterable[object]) -> str:
-        texts = ("<br>".join(escape(str(line)) for line in cell) for cell in cells)
-        return "<tr>" + "".join(f"<{tag}{left}>{text}</{tag}>" for text in texts) + "</tr>"
+        texts = ("<br>".join(text(line) for line in cell) for cell in cells)
+        return "<tr>" + "".join(f"<{tag}{left}>{each}</{tag}>" for each in texts) + "</tr>"
 
     rows = [row("th", ["Team"], ["Can force a win"], ["Against the longest defence"])]
     for team in solution.teams:
         rows.append(row("td", [", ".join(team.players)], [_verdict(solution, team)], team.line))
     note = ""
     if solution.selfish:
-        note = f"{_selfish_result(solution.selfish)}. {_SELFISH_RULE}"
+        note = f"{_selfish_result(solution.selfish)}. {_preferences(solution.selfish)}"
     elif solution.depth is not None:
         note = _search_note(solution)
     return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(headline(solution))}.</p>'
-        f"<table>{''.join(rows)}</table><p>{escape(note)}</p></div>"
+        f'<div class="tex2jax_ignore mathjax_ignore"><p>{text(headline(solution))}.</p>'
+        f"<table>{''.join(rows)}</table><p>{text(note)}</p></div>"
     )
 
 
@@ -88,7 +84,10 @@ def _core(solution: Solution, team: Team) -> Team:
 
 
 def _search_note(solution: Solution) -> str:
-    note = "What happens when all play for themselves is not known: that needs the whole game."
+    note = (
+        "What happens when all play for themselves is not known: that needs the whole game, and "
+        "so higher limits on the search."
+    )
     if any(team.exact and team.wins_in is None for team in solution.teams):
         note = f'Each "no" is exact, because the other players can force a win. {note}'
     return f"The search stopped because {solution.stopped}. {note}" if solution.stopped else note
@@ -96,16 +95,25 @@ def _search_note(solution: Solution) -> str:
 
 def _selfish_result(selfish: Selfish) -> str:
     if selfish.winner is None:
-        return "When all play for themselves, nobody wins: play goes on for ever"
+        return "When all play for themselves, nobody wins and play goes on for ever"
     moves = counted(len(selfish.line), "move")
     return f"When all play for themselves, {selfish.winner} wins in {moves}"
+
+
+def _preferences(selfish: Selfish) -> str:
+    return (
+        "Each prefers her own win, then endless play, then another's win. The result can depend on "
+        f"the tie rule, here '{selfish.tie_rule}': a player who must lose "
+        f"{TIE_RULES[selfish.tie_rule]}."
+    )
 
 
 def _selfish_parts(solution: Solution, selfish: Selfish) -> list[str]:
     repeats = "" if selfish.winner else "\n  ... and this position has come up before."
     parts = [f"{_selfish_result(selfish)}:\n{_lines(selfish.line)}{repeats}"]
     census = (
-        f"{_SELFISH_RULE} Play is endless from {counted(selfish.endless_positions, 'position')}. "
+        f"{_preferences(selfish)} "
+        f"Play is endless from {counted(selfish.endless_positions, 'position')}. "
         "A player who must lose chooses the winner in "
         f"{counted(selfish.kingmaker_positions, 'position')} and at "
         f"{counted(selfish.kingmaker_questions, 'open question')}."
@@ -117,5 +125,5 @@ def _lines(moves: Sequence[Move]) -> str:
     return "\n".join(f"  {move}" for move in moves)
 
 
-def _paragraph(text: str) -> str:
-    return fill(text, 88)
+def _paragraph(words: str) -> str:
+    return fill(words, 88)

@@ -6,7 +6,7 @@ A team is a bit mask of seats, counted from the mover like everything else about
 from __future__ import annotations
 
 from itertools import count
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -19,7 +19,15 @@ NO_WIN = 30_000
 ENDLESS = 0
 """The liking for endless play. One's own win is liked more, and another's less."""
 
-_FAR = 2**20
+TieRule = Literal["delay", "next", "previous"]
+TIE_RULES = {
+    "delay": "delays the end, then favours whoever sits soonest after her",
+    "next": "favours whoever sits soonest after her, then delays the end",
+    "previous": "favours whoever sits closest before her, then delays the end",
+}
+"""What a player does who is left with nothing but others' wins."""
+
+_BASE = 2**15
 Number = TypeVar("Number", int, Array)
 
 
@@ -65,40 +73,54 @@ def _packed(bits: Array) -> Array:
     return words.view(np.uint64)
 
 
-def selfish_likings(graph: Graph, deadline: Deadline) -> Array:
+def selfish_likings(graph: Graph, tie_rule: TieRule, deadline: Deadline) -> Array:
     """By node and seat, how that player likes the end that comes when all play for themselves.
 
-    She takes her quickest win; failing that, endless play. The tie rule: left with only others'
-    wins, she takes the slowest, and of those the one whose winner sits soonest after her.
+    A position is settled once its mover can reach a win of her own, or has nothing left but
+    others' wins. What is never settled is endless play, which no player can better on her own.
     """
     seats = graph.seats
-    likings = np.full((graph.size, seats), ENDLESS, dtype=np.int32)
-    likings[WON] = _likings(np.array([0]), np.array([0]), seats)
-    while True:
+    likings = np.full((graph.size, seats), ENDLESS, dtype=np.int64)
+    likings[WON] = _likings(np.array([0]), np.array([0]), seats, tie_rule)
+    unsettled = np.arange(ROOT, graph.size)
+    while len(unsettled):
         deadline.check()
         best = graph.per_position(np.maximum, choice_likings(graph, likings))
-        (settled,) = np.nonzero((best != ENDLESS) & (likings[ROOT:, 0] == ENDLESS))
-        if not len(settled):
-            return likings
-        winner, moves = end_of(best[settled], seats)
-        likings[ROOT + settled] = _likings(winner, moves + 1, seats)
+        settled = best != ENDLESS
+        if not settled.any():
+            break
+        winner, moves = end_of(best[settled])
+        likings[unsettled[settled]] = _likings(winner, moves + 1, seats, tie_rule)
+        unsettled, graph = unsettled[~settled], graph.choices_of(~settled)
+    return likings
+
+
+def answer_likings(graph: Graph, likings: Array) -> tuple[Array, Array]:
+    """How the player asked likes the first and the second outcome of each choice."""
+    by_outcome = graph.per_outcome(likings).ravel()
+    first, second = (ends * graph.seats + graph.target for ends in (graph.first, graph.second))
+    return by_outcome.take(first), by_outcome.take(second)
 
 
 def choice_likings(graph: Graph, likings: Array) -> Array:
     """How the mover likes each choice, given that the player asked answers as suits herself."""
-    by_outcome = graph.per_outcome(likings)
-    first, second = by_outcome[graph.first, graph.target], by_outcome[graph.second, graph.target]
-    answered = np.where(first >= second, graph.first, graph.second)
-    return np.asarray(by_outcome[:, 0].take(answered))
+    first, second = answer_likings(graph, likings)
+    by_outcome: Array = likings.take(-np.arange(graph.seats), axis=1).ravel()
+    return by_outcome.take(np.where(first >= second, graph.first, graph.second))
 
 
-def _likings(winner: Array, moves: Array, seats: int) -> Array:
-    seats_after = (winner[:, None] - np.arange(seats)) % seats
-    delay = moves[:, None] * seats - seats_after
-    return np.where(seats_after == 0, _FAR - delay, delay - _FAR)
+def _likings(winner: Array, moves: Array, seats: int, tie_rule: TieRule) -> Array:
+    """A rank in the high digits, and in the two low ones the end that it is a rank of."""
+    seats_after, moves = (winner[:, None] - np.arange(seats)) % seats, moves[:, None]
+    consolation = {
+        "delay": moves * _BASE - seats_after,
+        "next": (seats - seats_after) * _BASE + moves,
+        "previous": seats_after * _BASE + moves,
+    }[tie_rule]
+    rank = np.where(seats_after == 0, _BASE - moves, consolation - _BASE**2)
+    return np.asarray((rank * _BASE + moves) * _BASE + seats_after)
 
 
-def end_of(liking: Number, seats: int) -> tuple[Number, Number]:
+def end_of(liking: Number) -> tuple[Number, Number]:
     """The winner, counted from the player with this liking, and the moves until she wins."""
-    delay = _FAR - abs(liking)
-    return -delay % seats, -(-delay // seats)
+    return liking % _BASE, liking // _BASE % _BASE

@@ -11,7 +11,7 @@ from qfcore.moves import Move
 from qfcore.strategy.analysis import Analysis
 from qfcore.strategy.graph import ROOT
 from qfcore.strategy.positions import Array
-from qfcore.strategy.retrograde import ENDLESS, choice_likings, end_of
+from qfcore.strategy.retrograde import ENDLESS, TieRule, answer_likings, choice_likings, end_of
 from qfcore.strategy.situation import Situation
 
 
@@ -23,6 +23,7 @@ class Selfish:
     positions and open questions in which a player who must lose chooses the winner.
     """
 
+    tie_rule: TieRule
     winner: str | None
     line: tuple[Move, ...]
     endless_positions: int
@@ -46,7 +47,6 @@ class Kingmaker:
 
 
 def selfish_play(analysis: Analysis) -> Selfish:
-    assert analysis.likings is not None
     line, seen, winner = [], set(), None
     here: Situation | None = analysis.root
     while here:
@@ -65,7 +65,9 @@ def selfish_play(analysis: Analysis) -> Selfish:
         here = outcome.after
     endless = int((analysis.likings[ROOT:, 0] == ENDLESS).sum())
     movers, answerers = _kingmaking(analysis)
-    return Selfish(winner, tuple(line), endless, int(movers.sum()), int(answerers.sum()))
+    return Selfish(
+        analysis.tie_rule, winner, tuple(line), endless, int(movers.sum()), int(answerers.sum())
+    )
 
 
 def kingmakers(analysis: Analysis) -> Iterator[Kingmaker]:
@@ -84,7 +86,7 @@ def kingmakers(analysis: Analysis) -> Iterator[Kingmaker]:
             moves = [(each.move, analysis.selfish_outcome(each)) for each in here.options]
         choices: dict[str, Move] = {}
         for move, outcome in moves:
-            winner, _ = end_of(analysis.liking(outcome, seat), len(here.players))
+            winner, _ = end_of(analysis.liking(outcome, seat))
             choices.setdefault(here.players[(seat + winner) % len(here.players)], move)
         yield Kingmaker(tuple(line), here.players[seat], choices)
 
@@ -92,10 +94,8 @@ def kingmakers(analysis: Analysis) -> Iterator[Kingmaker]:
 def _kingmaking(analysis: Analysis) -> tuple[Array, Array]:
     """By position, whether the mover picks the winner; by choice, whether the answerer does."""
     graph, likings = analysis.graph, analysis.likings
-    assert likings is not None
-    winner, _ = end_of(choice_likings(graph, likings), graph.seats)
+    winner, _ = end_of(choice_likings(graph, likings))
     several = graph.per_position(np.minimum, winner) != graph.per_position(np.maximum, winner)
-    by_outcome = graph.per_outcome(likings)
-    first, second = by_outcome[graph.first, graph.target], by_outcome[graph.second, graph.target]
-    differ = end_of(first, graph.seats)[0] != end_of(second, graph.seats)[0]
+    first, second = answer_likings(graph, likings)
+    differ = end_of(first)[0] != end_of(second)[0]
     return several & (likings[ROOT:, 0] < ENDLESS), differ & (np.maximum(first, second) < ENDLESS)

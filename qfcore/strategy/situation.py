@@ -11,7 +11,7 @@ import numpy as np
 import qfcore
 from qfcore import names
 from qfcore.errors import InputError
-from qfcore.game import Game
+from qfcore.game import Game, SuitNames, assemble, step_of
 from qfcore.moves import ANSWER_OF_KIND, OPEN, Ask, LayDown, Move
 from qfcore.rules import Rules
 from qfcore.seats import Seats
@@ -47,7 +47,11 @@ def judged(game: Game) -> qfcore.Result:
 def continued(game: Game, line: Iterable[Move]) -> Game:
     """A game with more moves. The first of them answers its open question, if it has one."""
     line = list(line)
-    return Game(game.players, [*(_closed(game) if line else game).moves, *line], game.rules)
+    record = game.record.prefix(len(_closed(game).record if line else game.record))
+    suits = SuitNames(game.suits)
+    for move in line:
+        record.append(*step_of(move, game.players, suits))
+    return assemble(game.players, suits.names, record, game.rules)
 
 
 def _closed(game: Game) -> Game:
@@ -118,6 +122,11 @@ class Situation:
     def chooser(self) -> int:
         """Who must speak next."""
         return self.seat(self.question.target if self.question else 0)
+
+    @property
+    def new_suit(self) -> str | None:
+        """The name that stands for any suit that has not come up, if a move could bring one."""
+        return None if self.question or self.named == len(self.suits) else self.suits[self.named]
 
     @cached_property
     def options(self) -> list[Option]:

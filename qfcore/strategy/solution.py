@@ -13,8 +13,12 @@ from qfcore.moves import Move
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.caution import Caution, assess_caution
+from qfcore.strategy.retrograde import TIE_RULES, TieRule
 from qfcore.strategy.selfish import Kingmaker, Selfish, kingmakers, selfish_play
 from qfcore.strategy.situation import Situation, continued, judged
+
+_QUICK_DEPTH = 5
+"""Searched first under a timeout, to have something to show if the whole game takes too long."""
 
 
 @dataclass(frozen=True)
@@ -103,14 +107,18 @@ class Solution:
 def solve(
     game: Game,
     *,
+    tie_rule: TieRule = "delay",
     limits: Limits | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
 ) -> Solution:
     """Solve from the end of a game; `Game(3)` is the start for three players.
 
-    What the limits or the time leave open comes back as not `exact`.
+    What the limits or the time leave open comes back as not `exact`. `tie_rule` says whose win
+    a selfish player picks when she must lose: `delay`, `next` or `previous`.
     """
+    if tie_rule not in TIE_RULES:
+        raise InputError(f"the tie rule is one of {', '.join(TIE_RULES)}, not {tie_rule!r}")
     budget = Budget(limits or Limits(), Deadline(timeout), progress)
     result = judged(game)
     if result.loser is not None or result.winner is not None:
@@ -123,31 +131,33 @@ def solve(
 
     best, stopped = None, None
     try:
-        for analysis in _analyses(game, budget):
+        for analysis in _analyses(game, tie_rule, budget):
             best = analysis
     except (OverLimit, Undecided) as reason:
         stopped = str(reason)
     if best is None:
         return Solution(game, tuple(_all_teams(game)), depth=0, stopped=stopped)
     selfish = selfish_play(best) if best.depth is None else None
-    positions = len(best.graph.nodes)
+    positions = best.graph.positions
     return Solution(
         game, _teams(game, best), positions, best.depth, stopped, selfish, _analysis=best
     )
 
 
-def _analyses(game: Game, budget: Budget) -> Iterator[Analysis]:
+def _analyses(game: Game, tie_rule: TieRule, budget: Budget) -> Iterator[Analysis]:
     """Ever better analyses, so that the last one before a limit is the one to report."""
     root, limits = Situation.after(game), budget.limits
     small = limits.depth is None and expected_positions(game, root, limits.positions) is not None
     if small:
         if budget.deadline.remaining() is not None:
             with suppress(OverLimit):
-                yield from deepening(root, replace(budget, limits=replace(limits, depth=5)))
+                yield from deepening(
+                    root, tie_rule, replace(budget, limits=replace(limits, depth=_QUICK_DEPTH))
+                )
         with suppress(OverLimit):
-            yield Analysis.of(root, budget)
+            yield Analysis.of(root, tie_rule, budget)
             return
-    for analysis in deepening(root, budget):
+    for analysis in deepening(root, tie_rule, budget):
         yield analysis
         if all(_settled(analysis, team) for team in range(1, 2 ** len(game.players) - 1)):
             return

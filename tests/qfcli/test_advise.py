@@ -27,6 +27,11 @@ def test_the_next_moves_alone_and_with_a_partner(qf, game):
     assert "did you mean 'Ben'" in qf("advise", path, "--team", "Benn").err
 
 
+def test_inferred_players_are_named(qf, tmp_path):
+    (tmp_path / "g.qf").write_text("Ann asks Ben for owls: no")
+    assert "taken to be Ann, Ben" in qf("advise", tmp_path / "g.qf").err
+
+
 def test_a_search_without_a_result_is_undecided(qf, game):
     run = qf("advise", game(), "--players", "5", "--hand", "4", "--depth", "2", "--json")
     answer = json.loads(run.out)

@@ -64,6 +64,13 @@ def test_a_slip_is_asked_again(play, line, cause):
     assert saved() == ["Ann asks Ben for owls: yes", "Ann asks Cy for owls: no"]
 
 
+def test_piped_bytes_from_another_system(qf, monkeypatch, tmp_path):
+    data = b"\xef\xbb\xbfask P2 for owls\r\ny\r\nask P2 for caf\xe9: no\r\nask P3 for owls: no"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+    run = qf("play", tmp_path / "g.qf")
+    assert (run.code, run.out.count("Not played"), len(saved(tmp_path / "g.qf"))) == (0, 1, 2)
+
+
 def test_a_doubted_suit_is_taken_when_said_again(play):
     play(["ask Ben for owls: yes", *["ask Ben for bowls: yes"] * 2], *NAMES)
     assert qfcore.read("game.qf").suits == ("owls", "bowls")

@@ -14,7 +14,7 @@ def teams(run):
 def test_the_whole_game_in_words(qf):
     run = qf("strategy", "--players", "3")
     assert (run.code, run.err) == (0, "")
-    for words in ("solved exactly", "P2, P3  in 5 moves", "for ever", "Tie rule", "chooses the"):
+    for words in ("solved exactly", "P2, P3  in 5 moves", "for ever", "tie rule", "chooses the"):
         assert words in run.out
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from qfcore.strategy.graph import ROOT
 from qfcore.strategy.positions import Positions
 from qfcore.strategy.retrograde import ENDLESS, NO_WIN, end_of
 
@@ -17,11 +18,11 @@ def as_positions(reference):
 def assert_same_values(solution, reference):
     analysis, seats = solution._analysis, reference.players
     nodes = [analysis.graph.nodes[key] for key in as_positions(reference).canonical()]
-    assert sorted(nodes) == sorted(analysis.graph.nodes.values())
+    assert sorted(nodes) == list(range(ROOT, analysis.graph.size))
     teams = range(1, 2**seats - 1)
     for number, node in enumerate(nodes):
         expected = [reference.teams.get((number, team), NO_WIN) for team in teams]
         assert analysis.wins[node, 1:-1].tolist() == expected, reference.positions[number]
         liking = int(analysis.likings[node, 0])
-        end = None if liking == ENDLESS else end_of(liking, seats)
+        end = None if liking == ENDLESS else end_of(liking)
         assert end == reference.selfish.get(number), reference.positions[number]

@@ -77,7 +77,11 @@ def test_asking_for_a_last_finger_lets_its_holder_win(adviser):
 
 @pytest.mark.parametrize(
     ("players", "rules", "limits"),
-    [*((3, rules, None) for rules in SMALL_RULES), (4, Rules(hand=3), Limits(depth=3))],
+    [
+        *((3, rules, None) for rules in SMALL_RULES[:-1]),
+        (3, BERKELEY.replace(ask_again=True), None),
+        (4, Rules(hand=3), Limits(depth=3)),
+    ],
     ids=str,
 )
 def test_the_bot_never_lets_a_forced_win_go(players, rules, limits):

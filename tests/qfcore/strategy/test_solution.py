@@ -15,6 +15,11 @@ def from_the_start(players, rules):
     return solve(Game(players, rules=rules))
 
 
+@cache
+def reference_for(rules):
+    return Reference(3, rules)
+
+
 def wins(solution):
     return {team.seats: team.wins_in for team in solution.teams if team.wins_in is not None}
 
@@ -156,7 +161,7 @@ def test_kingmakers_lose_whatever_they_do_and_choose_the_winner():
 @pytest.mark.parametrize("foresight", [1, 2])
 def test_caution_against_a_count_over_the_reference(foresight):
     rules = BERKELEY if foresight == 1 else Rules(hand=3)
-    reference = Reference(3, rules)
+    reference = reference_for(rules)
     number = {tables: index for index, tables in enumerate(reference.positions)}
 
     def alone(seat, outcome):
@@ -197,6 +202,42 @@ def test_caution_against_a_count_over_the_reference(foresight):
     choices = Adviser().advise(solution.after(caution.first_failure)).choices
     mistake = next(each for each in choices if caution.mistake in (each.move, *each.equivalent))
     assert mistake.result != choices[0].result
+
+
+@pytest.mark.parametrize("tie_rule", ["next", "previous"])
+@pytest.mark.parametrize("rules", [Rules(hand=2), Rules(hand=3), BERKELEY.replace(hand=3)], ids=str)
+def test_other_tie_rules_against_plain_iteration(rules, tie_rule):
+    reference, winners = reference_for(rules), {}
+    choices = {tables: list(reference.choices(tables)) for tables in reference.positions}
+
+    def winner(mover, after):
+        later = 0 if after is None else winners.get(after)
+        return None if later is None else (mover + later) % 3
+
+    def pick(seat, ends):
+        favourite, other = (1, 2) if tie_rule == "next" else (2, 1)
+        return min(ends, key=[seat, None, (seat + favourite) % 3, (seat + other) % 3].index)
+
+    settled = None
+    while settled != len(winners):
+        settled = len(winners)
+        for tables in reversed(reference.positions):
+            if tables not in winners:
+                ends = [pick(seat, [winner(*o) for o in both]) for seat, both in choices[tables]]
+                if (best := pick(0, ends)) is not None:
+                    winners[tables] = best
+
+    solution = solve(Game(3, rules=rules), tie_rule=tie_rule)
+    first = winners.get(reference.positions[0])
+    assert solution.selfish.winner == (None if first is None else f"P{first + 1}")
+    assert solution.selfish.endless_positions == len(choices) - len(winners)
+    assert_lines_replay(solution)
+
+
+def test_the_tie_rule_decides_the_game_of_the_post():
+    assert solve(Game(3), tie_rule="next").selfish.winner == "P1"
+    with pytest.raises(InputError, match="tie rule"):
+        solve(Game(3), tie_rule="coin")
 
 
 def test_names_stay_text_in_html():
