@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -55,10 +56,10 @@ class Chain:
         return sizes.compose(self.steps)
 
     def predict(self, instance: Any) -> dict[str, int]:
-        """The values of `size` for an instance. Nothing is built."""
+        """An upper bound on each measure of the image. Nothing is built."""
         self.source.validate(instance)
         measures = self.source.measure(instance)
-        formulas: Mapping[str, object] = self.size if self.steps[1:] else self.steps[0].size
+        formulas, _ = size_claims(self)
         return {name: sizes.evaluate(formula, measures) for name, formula in formulas.items()}
 
     def image(self, instance: Any) -> Any:
@@ -110,6 +111,12 @@ class Chain:
         return size_latex(self)
 
 
+def size_claims(chain: Chain) -> tuple[Mapping[str, object], Sequence[str]]:
+    """The formulas and which are exact; for one step, without the wait for sympy."""
+    first = chain.steps[0]
+    return (chain.size, chain.exact) if chain.steps[1:] else (first.size, first.exact)
+
+
 def stages(
     steps: Iterable[Reduction], instance: Any, deadline: Deadline = NEVER, thrift: int = 1
 ) -> list[Any]:
@@ -120,13 +127,21 @@ def stages(
     built = [instance]
     for step in steps:
         deadline.check()
-        target = lookup(step.target)
-        lookup(step.source).validate(built[-1])
-        limits = {name: limit // thrift for name, limit in target.limits.items()}
-        predicted = sizes.predict_step(step, built[-1])
-        refuse_excess(f"the {target.name} image is predicted to have up to", predicted, limits)
+        _refuse_large(step, built[-1], thrift)
         built.append(step.image(built[-1]))
     return built
+
+
+def _refuse_large(step: Reduction, instance: Any, thrift: int) -> None:
+    source, target = lookup(step.source), lookup(step.target)
+    source.validate(instance)
+    limits = {name: limit // thrift for name, limit in target.limits.items()}
+    size, how = sizes.rough_size([step], source.measure(instance)), "up to"
+    in_doubt = any(size.get(name, math.inf) > limit for name, limit in limits.items())
+    if in_doubt and step.estimate and (estimate := step.estimate(instance)):
+        size = {name: count for name, count in size.items() if name in limits} | dict(estimate)
+        how = "about"
+    refuse_excess(f"the {target.name} image would have {how}", size, limits)
 
 
 def pull_back(steps: Iterable[Reduction], built: Iterable[Any], solution: Any) -> Any:

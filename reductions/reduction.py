@@ -19,7 +19,7 @@ class Reduction:
 
     `size` bounds each measure of the image by a formula in the measures of the instance, written
     as sympy reads it (`"2*variables + clauses"`). `exact` lists those that hold with equality.
-    Where a formula is too loose to refuse an image by, `estimate(instance)` gives a tighter bound.
+    Where a formula is too loose to refuse an image by, `estimate(instance)` counts roughly.
     """
 
     source: str | AnyProblem

@@ -11,7 +11,6 @@ from fractions import Fraction
 from typing import Any
 
 from qfcore.errors import InputError
-from reductions.problems import lookup
 from reductions.reduction import Reduction
 
 Expression = Any
@@ -89,7 +88,10 @@ def compose(steps: Sequence[Reduction]) -> tuple[dict[str, Expression], tuple[st
             if name in step.exact and not loose:
                 still_exact.add(name)
         size, exact = composed, still_exact
-    return size, tuple(name for name in size if name in exact)
+    tidy = {
+        name: min(each, each.expand(), key=lambda e: len(str(e))) for name, each in size.items()
+    }
+    return tidy, tuple(name for name in size if name in exact)
 
 
 def _growing(expression: Expression, loose: Sequence[Expression]) -> Expression:
@@ -97,14 +99,6 @@ def _growing(expression: Expression, loose: Sequence[Expression]) -> Expression:
     return expression.replace(
         lambda term: term.is_Mul and term.is_nonpositive and term.has(*loose), lambda term: 0
     )
-
-
-def predict_step(step: Reduction, instance: object) -> dict[str, int]:
-    """The tightest known bounds on the image of one step."""
-    bounds = rough_size([step], lookup(step.source).measure(instance))
-    for name, count in (step.estimate(instance) if step.estimate else {}).items():
-        bounds[name] = min(count, bounds.get(name, count))
-    return bounds
 
 
 def rough_size(steps: Iterable[Reduction], measures: Mapping[str, int]) -> dict[str, int]:

@@ -55,13 +55,14 @@ def _list(arguments: argparse.Namespace) -> int:
     if not arguments.json:
         say("Each formula gives a measure of the image in the measures of the instance.")
     for name, each in REDUCTIONS.items():
+        size = {measure: str(formula) for measure, formula in Chain(each).size.items()}
         if arguments.json:
             source, target = Chain(each).names
             about = {"name": name, "source": source, "target": target, "summary": each.summary}
-            say_json(about | {"size": dict(each.size), "exact": each.exact})
+            say_json(about | {"size": size, "exact": each.exact})
             continue
         say(f"\n{name}: {each.summary}")
-        for measure, formula in each.size.items():
+        for measure, formula in size.items():
             say(f"  {measure:>9} {' =' if measure in each.exact else '<='} {formula}")
     return YES
 

@@ -12,12 +12,13 @@ from typing import Any
 
 from qfcore import Game, InputError, Undecided
 from qfcore.table import replay
-from reductions import sizes
-from reductions.chain import Chain
-from reductions.problem import InvalidSolution, require_solution
+from reductions.chain import Chain, size_claims, stages
+from reductions.problem import InvalidSolution, TooLarge, require_solution
 from reductions.problems import PROBLEMS, AnyProblem
 
 _SECONDS_PER_SOLVE = 20
+_THRIFT = 100
+"""A test has no use for an image over this fraction of the limits."""
 
 
 class Fault(Exception):
@@ -39,7 +40,7 @@ class Examined:
 
 
 def examine(chain: Chain, instance: Any, seed: int) -> Examined:
-    """Raises `Fault`, or `Undecided` if a solver takes too long."""
+    """Raises `Fault`, or `Undecided` or `TooLarge` if the instance is beyond a test."""
     source, target = chain.source, chain.target
     is_yes, solution = _answer(source, instance)
     image = _image(chain, instance)
@@ -89,7 +90,7 @@ def _image(chain: Chain, instance: Any) -> Any:
     """The image as it comes back from its file."""
     target, before = chain.target, chain.source.format(instance)
     with _blame("image", "the instance map"):
-        image = chain.image(instance)
+        image = stages(chain.steps, instance, thrift=_THRIFT)[-1]
     if chain.source.format(instance) != before:
         raise InputError("the instance map changes the instance that it is given; copy it first")
     try:
@@ -101,13 +102,20 @@ def _image(chain: Chain, instance: Any) -> Any:
     if not target.has("parse"):
         return image
     with _blame("image", "the instance map"):
-        if chain.image(instance) != image:
+        if not _same(target, chain.image(instance), image):
             raise Fault("image", "a second call gives another image, so no solution can map back")
     with _blame("text", "writing and reading the image"):
         reread = target.parse(target.format(image))
-    if reread != image:
+    if not _same(target, reread, image):
         raise Fault("text", "the image changes when it is written and read again")
     return reread
+
+
+def _same(problem: AnyProblem, one: Any, other: Any) -> bool:
+    """By their text, if their class does not define equality."""
+    if type(one).__eq__ is object.__eq__:
+        return problem.format(one) == problem.format(other)
+    return bool(one == other)
 
 
 def _solutions(problem: AnyProblem, instance: Any, known: Any, random: Random) -> list[Any]:
@@ -136,16 +144,14 @@ def _mapped(chain: Chain, direction: str, instance: Any, solution: Any, solved: 
 
 
 def _check_size(chain: Chain, instance: Any, image: Any) -> None:
-    real, first = chain.target.measure(image), chain.steps[0]
+    real, (_, exact) = chain.target.measure(image), size_claims(chain)
     with _blame("size", "predicting the size"):
         predicted = chain.predict(instance)
-        tightest = predicted if chain.steps[1:] else sizes.predict_step(first, instance)
-    exact = chain.exact if chain.steps[1:] else first.exact
-    for name, bound in tightest.items():
+    for name, bound in predicted.items():
         if name not in real:
             raise Fault("size", f"{name!r} is no measure of the image; those are {', '.join(real)}")
-        if real[name] > bound or (name in exact and real[name] != predicted[name]):
-            claim = f"exactly {predicted[name]:,}" if name in exact else f"at most {bound:,}"
+        if real[name] > bound or (name in exact and real[name] != bound):
+            claim = f"{'exactly' if name in exact else 'at most'} {bound:,}"
             raise Fault("size", f"the image has {name} = {real[name]:,}, not {claim}")
 
 
@@ -159,7 +165,7 @@ def _blame(check: str, doer: str) -> Iterator[None]:
     """Turn a crash in the code under test into a fault that says where it happened."""
     try:
         yield
-    except (Fault, Undecided):
+    except (Fault, TooLarge, Undecided):
         raise
     except Exception as error:
         raise Fault(check, f"{doer} raises {describe_crash(error)}") from error

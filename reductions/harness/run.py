@@ -7,10 +7,11 @@ from random import Random
 from typing import Any
 
 from qfcore import InputError, Undecided
-from reductions.chain import Chain
+from reductions.chain import Chain, size_claims
 from reductions.harness.checks import Examined, Fault, examine, maps_backward, maps_forward
 from reductions.harness.report import Failure, HarnessFailure, Report
 from reductions.harness.shrinking import Tape, shrink
+from reductions.problem import TooLarge
 from reductions.problems import AnyProblem
 from reductions.reduction import Reduction
 
@@ -44,13 +45,13 @@ def try_reduction(
     if trials < 0:
         raise InputError(f"the number of trials is 0 or more, not {trials}")
     passed: list[Examined] = []
-    failure, timed_out = None, 0
+    failure, skipped = None, 0
     for instance, draws in _instances(chain.source, instances, trials, seed):
         chain.source.validate(instance)
         try:
             passed.append(examine(chain, instance, seed))
-        except Undecided:
-            timed_out += 1
+        except (TooLarge, Undecided):
+            skipped += 1
         except Fault as fault:
             failure = _shrunk(chain, instance, draws, fault, seed)
             break
@@ -60,8 +61,8 @@ def try_reduction(
         reason = f"no {'NO' if yes else 'YES'} instance came up among {len(passed)}"
         failure = Failure("coverage", f"{reason}, so half of the claim went untested")
     unchecked = [*_unchecked(chain)]
-    if timed_out:
-        unchecked.append(f"{timed_out} instances on which a solver ran out of time")
+    if skipped:
+        unchecked.append(f"{skipped} instances whose image was too large, or too slow to solve")
     checked = () if failure else tuple(_checked(chain, passed))
     return Report(str(chain), yes, no, checked, tuple(unchecked), failure)
 
@@ -89,7 +90,7 @@ def _shrunk(
                 return False
             fault = found
             return True
-        except Undecided:
+        except (TooLarge, Undecided):
             pass
         return False
 
@@ -109,7 +110,7 @@ def _checked(chain: Chain, passed: Sequence[Examined]) -> Iterator[str]:
     if maps_backward(chain) and chain.source.has("check"):
         total, novel = sum(each.backward for each in passed), sum(each.novel for each in passed)
         yield f"the backward map, on {total} solutions ({novel} not made by the forward map)"
-    if sized := _sized(chain):
+    if sized := size_claims(chain)[0]:
         yield f"the size formulas for {', '.join(sized)}"
 
 
@@ -122,7 +123,7 @@ def _unchecked(chain: Chain) -> Iterator[str]:
             yield f"the {direction} map ({giver.name} has no `solve`)"
         elif not judge.has("check"):
             yield f"what the {direction} map returns ({judge.name} has no `check`)"
-    sized = _sized(chain)
+    sized = size_claims(chain)[0]
     if not sized:
         yield "the size of the image (no formula was given)"
     elif missing := [n for n in target.measure(target.generate(Random(0))) if n not in sized]:
@@ -133,7 +134,3 @@ def _unchecked(chain: Chain) -> Iterator[str]:
         yield f"degenerate instances ({source.name} has no `corner_cases`)"
     if (source.complexity, target.complexity) == ("NP-complete", "P"):
         yield "polynomial time, which for a correct map between these problems would prove P = NP"
-
-
-def _sized(chain: Chain) -> list[str]:
-    return list(chain.size if chain.steps[1:] else chain.steps[0].size)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import chain, combinations, product
 from math import comb, prod
 
+from reductions.problems import x3c
 from reductions.problems.exact_cover import ExactCover
 from reductions.problems.three_partition import ThreePartition, Triple, fitting_sizes, positions
 from reductions.reduction import Reduction
@@ -23,9 +24,13 @@ def _triples(instance: ThreePartition) -> list[tuple[int, ...]]:
 
 def _count_sets(instance: ThreePartition) -> dict[str, int]:
     copies = Counter(instance.sizes)
-    kinds = fitting_sizes(instance)
-    ways = (prod(comb(copies[size], kind.count(size)) for size in set(kind)) for kind in kinds)
-    return {"sets": sum(ways)}
+    sets = 0
+    for kind in fitting_sizes(instance):
+        sets += prod(comb(copies[size], kind.count(size)) for size in set(kind))
+        if sets > x3c.PROBLEM.limits["sets"]:
+            # It will be refused, so the rest need not be counted.
+            return {}
+    return {"sets": sets}
 
 
 def image(instance: ThreePartition) -> ExactCover:

@@ -26,7 +26,7 @@ def random_game(random: Random, *, face_down: bool, lies: bool) -> Game:
     length = random.randint(2, 12 + 4 * rules.lies)
     while len(record) < length and table.winner is None:
         playing = [seat for seat in range(count) if table.fingers(seat) > 0]
-        if len(playing) < 2:
+        if len(playing) < 2 or min(map(table.fingers, range(count))) < 0:
             break
         actor = table.turn if rules.turns == "seated" else random.choice(playing)
         honest = random.random() >= careless
