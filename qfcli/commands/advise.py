@@ -8,12 +8,13 @@ in a contradiction.
 from __future__ import annotations
 
 import argparse
+from textwrap import indent
 
 from qfcli import options
 from qfcli.output import NO, UNDECIDED, YES, say, say_json
 from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, progress_bar
 from qfcore import strategy
-from qfcore.strategy.adviser import ADVICE_LIMITS
+from qfcore.strategy.situation import ends_open
 
 EXAMPLES = """\
   qf advise game.qf
@@ -28,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     options.add_json_flag(parser)
     options.add_timeout_flag(parser)
-    add_limit_flags(parser, ADVICE_LIMITS)
+    add_limit_flags(parser, strategy.Limits())
     options.add_rule_flags(parser)
 
 
@@ -43,6 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
         say_json(_as_json(advice))
     else:
         say(advice)
+        if advice.choices and ends_open(game) and (why := advice.choices[-1].explanation):
+            say(f"\nWith that last answer, the checker would say:\n\n{indent(why, '  ')}")
     return NO if advice.loser else YES if advice.exact else UNDECIDED
 
 

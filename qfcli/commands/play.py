@@ -17,7 +17,7 @@ from qfcli.live.saving import Autosave, unused_name
 from qfcli.output import say
 from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game
 from qfcore.strategy import Adviser
-from qfcore.strategy.adviser import ADVICE_LIMITS
+from qfcore.strategy.adviser import LIVE_LIMITS
 from qfcore.strategy.situation import objection
 from qfcore.wording.phrases import counted
 
@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help='the players that bots play, by name or seat number: "Ben,Cy", "2,3" or "all"',
     )
     parser.add_argument("--seed", type=int, default=0, help="varies the bots' equally good moves")
-    add_limit_flags(parser, ADVICE_LIMITS)
+    add_limit_flags(parser, LIVE_LIMITS)
     options.add_rule_flags(parser)
 
 

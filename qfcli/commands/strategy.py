@@ -57,10 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
     limits = limits_from_flags(arguments)
     if arguments.kingmakers < 0:
         raise qfcore.InputError(f"--kingmakers is a count from 0, not {arguments.kingmakers}")
-    if arguments.file is None:
-        game = new_game(arguments)
-    else:
-        game = game_so_far(arguments.file, arguments)
+    path = arguments.file
+    game = new_game(arguments) if path is None else game_so_far(path, arguments)
     with progress_bar() as progress:
         solution = strategy.solve(
             game,
@@ -78,7 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
         for kingmaker in kingmakers:
             say(f"\n{kingmaker}")
     if ignored := len(game.moves) - len(solution.game.moves):
-        warn(f"{arguments.file}: warning: moves after the end of the game: {ignored:,}")
+        warn(f"{path}: warning: moves after the end of the game: {ignored:,}")
     return NO if solution.loser else YES if solution.exact else UNDECIDED
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,20 +17,22 @@ from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.retrograde import TieRule
 from qfcore.strategy.situation import Situation, judged
 
-ADVICE_LIMITS = Limits(positions=120_000)
+LIVE_LIMITS = Limits(positions=120_000)
+"""Low enough not to keep a table waiting."""
 _TIE_RULE: TieRule = "delay"
+# A pause is tolerable before the first move only, so later work gets a part of the positions.
+_MID_GAME_SHARE = 6
 _SEARCH_SHARE = 20
-"""A solved game is paid for once, a search at every move: it gets this part of the positions."""
 
 
 class Adviser:
     """Solves the rest of a game as soon as that fits the limits; until then it searches."""
 
     def __init__(self, limits: Limits | None = None, progress: Progress | None = None) -> None:
-        self._limits = limits or ADVICE_LIMITS
+        self._limits = limits or LIVE_LIMITS
         self._progress = progress
-        self._solved: Analysis | None = None
-        self._worth_trying = self._limits.positions
+        self._last: Analysis | None = None
+        self._too_large = math.inf
 
     def advise(
         self, game: Game, *, team: Iterable[str] | None = None, timeout: float | None = None
@@ -66,26 +69,29 @@ class Adviser:
     def _analysis(
         self, game: Game, here: Situation, team: int | None, deadline: Deadline
     ) -> Analysis:
-        solved, limits = self._solved, self._limits
-        if solved and solved.covers(here):
-            return solved
+        last, limits = self._last, self._limits
+        if last and last.covers(here):
+            return last
         budget = Budget(limits, deadline, self._progress)
         if limits.depth is not None:
             return _search(here, budget, team)
-        brief = replace(limits, positions=max(1, limits.positions // _SEARCH_SHARE))
-        searched = _search(here, replace(budget, limits=brief), team)
-        if searched.depth is None:
-            self._solved = searched
-            return searched
-        if (expected := expected_positions(game, here, self._worth_trying)) is not None:
-            try:
-                self._solved = Analysis.of(here, _TIE_RULE, budget)
-                return self._solved
-            except OverLimit:
-                self._worth_trying = expected // 2
-            except Undecided:
-                pass
-        return searched
+        brief = _part(budget, _SEARCH_SHARE)
+        if last and last.depth is not None and last.same_rules(here):
+            budget = _part(budget, _MID_GAME_SHARE)
+        else:
+            self._too_large = math.inf
+        self._last = _search(here, brief, team)
+        if self._last.depth is not None:
+            self._last = self._solved(game, here, budget) or self._last
+        return self._last
+
+    def _solved(self, game: Game, here: Situation, budget: Budget) -> Analysis | None:
+        expected = expected_positions(game, here, budget.limits.positions)
+        if expected is not None and expected < self._too_large:
+            with suppress(OverLimit, Undecided):
+                return Analysis.of(here, _TIE_RULE, budget)
+            self._too_large = expected / 2
+        return None
 
 
 def advise(
@@ -95,8 +101,13 @@ def advise(
     limits: Limits | None = None,
     timeout: float | None = None,
 ) -> Advice:
-    """`Adviser.advise` for a single use."""
-    return Adviser(limits).advise(game, team=team, timeout=timeout)
+    """`Adviser.advise` for a single use, by default with the higher limits of `solve`."""
+    return Adviser(limits or Limits()).advise(game, team=team, timeout=timeout)
+
+
+def _part(budget: Budget, share: int) -> Budget:
+    limits = budget.limits
+    return replace(budget, limits=replace(limits, positions=max(1, limits.positions // share)))
 
 
 def _search(here: Situation, budget: Budget, team: int | None) -> Analysis:

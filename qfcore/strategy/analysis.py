@@ -46,12 +46,15 @@ class Analysis:
     def node(self, outcome: Outcome) -> int:
         return WON if outcome.key is None else self.graph.nodes.get(outcome.key, BEYOND)
 
+    def same_rules(self, situation: Situation) -> bool:
+        return (situation.rules, len(situation.players)) == (self.root.rules, self.graph.seats)
+
     def covers(self, situation: Situation) -> bool:
         """Whether this holds all that can follow a situation, perhaps one of another game."""
-        if (situation.rules, len(situation.players)) != (self.root.rules, self.graph.seats):
+        if self.depth is not None or not self.same_rules(situation):
             return False
         outcomes = (outcome for option in situation.options for outcome in option.outcomes)
-        return self.depth is None and all(self.node(outcome) != BEYOND for outcome in outcomes)
+        return all(self.node(outcome) != BEYOND for outcome in outcomes)
 
     def outcome_wins_in(self, outcome: Outcome, team: int) -> int:
         """The moves to the team's forced win, counting this one; or `NO_WIN`."""

@@ -9,6 +9,7 @@ from qfcore.display.html import text
 from qfcore.moves import Move
 from qfcore.strategy.retrograde import TIE_RULES
 from qfcore.strategy.selfish import Selfish
+from qfcore.strategy.situation import ends_open
 from qfcore.strategy.solution import Solution, Team
 from qfcore.wording.phrases import counted, listing
 
@@ -20,7 +21,10 @@ def headline(solution: Solution) -> str:
         return f"{start}over: {solution.loser} contradicted herself at move {played}"
     if solution.winner:
         return f"{start}over: {solution.winner} won at move {played}"
-    start += f"from move {played}" if played else "from the start"
+    if ends_open(game):
+        start += f"at the open question of move {played}"
+    else:
+        start += f"after move {played}" if played else "from the start"
     positions = counted(solution.positions, "position")
     if solution.depth is None:
         return f"{start}: solved exactly, {positions}"

@@ -54,9 +54,12 @@ def continued(game: Game, line: Iterable[Move]) -> Game:
     return assemble(game.players, suits.names, record, game.rules)
 
 
+def ends_open(game: Game) -> bool:
+    return game.record.kinds[-1:] == bytes([OPEN])
+
+
 def _closed(game: Game) -> Game:
-    is_open = game.record.kinds[-1:] == bytes([OPEN])
-    return game.prefix(len(game.record) - is_open)
+    return game.prefix(len(game.record) - ends_open(game))
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,7 @@ class Situation:
         )
         position = Positions.single(low, high, [state.fingers[seat] for seat in order], rules.hand)
         question = None
-        if closed is not game:
+        if ends_open(game):
             _, _, asked, suit = game.record[-1]
             question = Question(order.index(asked), suit)
         suits = (*game.suits, *_new_names(game.suits))[:seats]

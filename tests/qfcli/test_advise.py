@@ -20,6 +20,12 @@ def test_the_answers_to_an_open_question(qf, game):
     assert (first["rank"], first["reason"], second["rank"]) == (1, "wins at once", 2)
 
 
+def test_an_impossible_answer_comes_with_the_checkers_argument(qf, game):
+    run = qf("advise", game("Ann asks Ben for a: yes", "Ann asks Ben for a?"))
+    assert "contradiction, because Ben cannot hold any a" in run.out
+    assert "Ben loses at move 2" in run.out
+
+
 def test_the_next_moves_alone_and_with_a_partner(qf, game):
     path = game("Ann asks Ben for a: yes")
     assert "lets Ben win at once" in qf("advise", path).out

@@ -128,6 +128,14 @@ def test_a_solved_game_is_not_searched_again_but_another_is():
     assert adviser.advise(other) == advise(other)
 
 
+def test_a_game_too_large_at_first_is_solved_once_it_has_shrunk():
+    rules, adviser = Rules(hand=3), Adviser(Limits(positions=3_000))
+    assert adviser.advise(Game(3, rules=rules)).depth is not None
+    late = Game(3, [Ask("P1", "P2", "a", True), LayDown("P1", "a")], rules)
+    assert adviser.advise(late) == advise(late)
+    assert adviser.advise(late).depth is None
+
+
 def test_a_search_claims_nothing_beyond_its_depth():
     advice = advise(Game(5), limits=Limits(depth=3))
     assert (advice.depth, advice.exact) == (3, False)
