@@ -3,14 +3,18 @@
 python -m benchmarks.hidden_peers {cp-sat,cadical} GAME.qf [SECONDS]
 """
 
+import multiprocessing
+import os
+import signal
 import sys
 from collections import defaultdict
+
+from pysat.solvers import Solver
 
 import qfcore
 from qfcore.errors import Deadline
 from qfcore.frame import Frame
 from qfcore.hidden.choices import gather
-from qfcore.sat import SatSolver
 
 
 def cp_sat(game, seconds=None):
@@ -73,12 +77,18 @@ def cnf_of(game):
 
 
 def cadical(formula, seconds=None):
-    deadline = Deadline(seconds)
-    try:
-        with SatSolver(formula.clauses) as solver:
-            return "contradiction" if solver.solve(deadline=deadline) is None else "consistent"
-    except qfcore.Undecided:
-        return "undecided"
+    """One uninterrupted call, in a forked process that is killed at the limit."""
+
+    def decide():
+        solver = Solver(name="cadical195", bootstrap_with=formula.clauses)
+        os._exit(10 if solver.solve() else 20)
+
+    process = multiprocessing.get_context("fork").Process(target=decide)
+    process.start()
+    process.join(seconds)
+    process.kill()
+    process.join()
+    return {10: "consistent", 20: "contradiction", -signal.SIGKILL: "undecided"}[process.exitcode]
 
 
 if __name__ == "__main__":

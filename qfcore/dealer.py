@@ -6,11 +6,14 @@ others as a set difference.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
+from itertools import islice
 
 from qfcore.errors import NEVER, Deadline
 from qfcore.intervals import Bounds, Cell
+
+_FEW_CHOICES = 6
 
 Changes = list[tuple[int, int, int]]
 """(player, suit, +1 or -1) along a path or a cycle."""
@@ -36,8 +39,12 @@ class Dealer:
     take more of, and a suit to the players who can give one back.
     """
 
-    def __init__(self, bounds: Bounds) -> None:
-        """Every interval of `bounds` must hold a number. The dealer owns them from now on."""
+    def __init__(self, bounds: Bounds, spent: Set[int] = frozenset()) -> None:
+        """Every interval of `bounds` must hold a number. The dealer owns them from now on.
+
+        `spent` suits are used up by lower bounds that will never loosen; searches skip them.
+        """
+        self._suits = bounds.everything - spent if spent else bounds.everything
         self.bounds = bounds
         size, hand = bounds.size, bounds.hand
         self.held: list[dict[int, int]] = [{} for _ in range(size)]
@@ -63,8 +70,8 @@ class Dealer:
         stock = [suit for suit in reversed(range(self.bounds.size)) if left[suit] > 0]
         for player, upper in enumerate(self.bounds.upper):
             wanted, held, passed = need[player], self.held[player], []
-            # A player who denies most suits is quicker served from the few that she does not.
-            choices = list(self._open(player)) if self._is_dense(player) else stock
+            # A player who denies many suits is quicker served from those that she does not.
+            choices = list(self._open(player)) if self._has_list(player) else stock
             while wanted > 0 and choices:
                 suit = choices.pop()
                 if left[suit] > 0:
@@ -79,9 +86,10 @@ class Dealer:
             choices += reversed(passed)
             need[player] = wanted
 
-    def _is_dense(self, player: int) -> bool:
+    def _has_list(self, player: int) -> bool:
+        """Whether a player has so many bounds that listing her open suits costs little more."""
         bounds = self.bounds
-        return not bounds.usual[player] or 2 * len(bounds.upper[player]) > bounds.size
+        return not bounds.usual[player] or 8 * len(bounds.upper[player]) > bounds.size
 
     def _open(self, player: int) -> set[int]:
         """The suits that a player is not barred from."""
@@ -90,7 +98,8 @@ class Dealer:
             upper = self.bounds.upper[player]
             suits = self._open_suits[player] = {suit for suit, high in upper.items() if high}
             if self.bounds.usual[player]:
-                suits |= self.bounds.everything.difference(upper)
+                suits |= self._suits.difference(upper)
+            suits &= self._suits
         return suits
 
     def _classify(self, player: int, suit: int) -> None:
@@ -143,7 +152,7 @@ class Dealer:
         for sink in sorted(self._sinks):
             if sink not in explained:
                 deadline.check()
-                reached = self._search_backward(sink)
+                reached = self._search_backward({sink})
                 explained.update(reached)
                 yield _cut(reached, by_suit=True)
 
@@ -151,6 +160,19 @@ class Dealer:
         """By how many fingers a cut that was just found is violated."""
         nodes = (*cut.players, *(~suit for suit in cut.suits))
         return abs(sum(map(self._surplus, nodes)))
+
+    def appetite(self, player: int) -> int:
+        """How many fingers a player lacks, or could swap."""
+        return self.bounds.hand - sum(self.bounds.lower.get(player, {}).values())
+
+    def supplies(self) -> dict[int, int]:
+        """For suits that some unplaced finger could free up, about how many fingers that is."""
+        reached, low = self._search_backward(self._sinks), self.bounds.low
+        return {
+            suit: self._left[suit]
+            + sum(n - low(p, suit) for p, n in self.holders[suit].items() if p in reached)
+            for suit in sorted(~node for node in reached if node < 0)
+        }
 
     def _surplus(self, node: int) -> int:
         return self._need[node] if node >= 0 else -self._left[~node]
@@ -177,11 +199,10 @@ class Dealer:
     def _search(
         self, start: int, goals: set[int], avoid: Cell = (-1, -1)
     ) -> tuple[dict[int, int], int | None]:
-        """Breadth first, to the nearest goal. Gives each reached node's parent, and that goal."""
+        """Breadth first, to a near goal. Gives each reached node's parent, and that goal."""
         upper, lower, usual = self.bounds.upper, self.bounds.lower, self.bounds.usual
         parents, queue = {start: start}, [start]
-        unseen: set[int] | frozenset[int] = self.bounds.everything
-        few_goals = len(goals) <= 8
+        unseen: Set[int] = self._suits
         for node in queue:
             if node < 0:
                 suit = ~node
@@ -196,15 +217,19 @@ class Dealer:
                 continue
             limits, cap, held = upper[node], usual[node], self.held[node]
             barred = avoid[1] if node == avoid[0] else -1
-            dense = self._is_dense(node)
-            if few_goals or not dense:
-                for goal in goals:
-                    suit = ~goal
-                    if goal < 0 and suit != barred and held.get(suit, 0) < limits.get(suit, cap):
-                        parents[goal] = node
-                        return parents, goal
+            listed = self._has_list(node)
+            choices = self._open(node) & unseen if listed else unseen
+            if len(choices) > _FEW_CHOICES:
+                # Look one step ahead, as a player with many choices is next to most goals.
+                for goal in islice(goals, len(choices)):
+                    for suit in self._spare_suits(goal) if goal >= 0 else (~goal,):
+                        wanted = suit != barred and (goal, suit) != avoid and ~suit not in parents
+                        if wanted and held.get(suit, 0) < limits.get(suit, cap):
+                            parents[~suit] = node
+                            parents.setdefault(goal, ~suit)
+                            return parents, goal
             full = []
-            for suit in self._open(node) if dense else unseen:
+            for suit in choices:
                 if ~suit in parents:
                     continue
                 if suit == barred or held.get(suit, 0) >= limits.get(suit, cap):
@@ -214,32 +239,33 @@ class Dealer:
                 if ~suit in goals:
                     return parents, ~suit
                 queue.append(~suit)
-            if not dense:
-                unseen = set(full)
+            if len(choices) * 8 > len(unseen):
+                unseen = (unseen - choices) | set(full) if listed else set(full)
         return parents, None
 
-    def _search_backward(self, start: int) -> set[int]:
-        """Every node that leads to `start`."""
+    def _spare_suits(self, player: int) -> Iterable[int]:
+        """The suits of which a player can give one back."""
+        held, lows = self.held[player], self.bounds.lower.get(player)
+        return [suit for suit in held if held[suit] > lows.get(suit, 0)] if lows else held
+
+    def _search_backward(self, ends: set[int]) -> set[int]:
+        """Every node that leads to one of `ends`."""
         bounds = self.bounds
-        reached, queue = {start}, [start]
+        reached, queue = set(ends), sorted(ends)
         unseen = set(bounds.everything) - reached
         for node in queue:
             if node >= 0:
-                found = [
-                    ~suit
-                    for suit, count in self.held[node].items()
-                    if ~suit not in reached and count > bounds.low(node, suit)
-                ]
+                found = [~suit for suit in self._spare_suits(node) if ~suit not in reached]
             else:
                 suit, holders = ~node, self.holders[~node]
-                if suit not in self._takers and 2 * len(unseen) > bounds.size:
-                    self._takers[suit] = {
-                        player
-                        for player, row in enumerate(bounds.upper)
-                        if row.get(suit, bounds.usual[player])
-                    }
-                candidates = unseen & self._takers[suit] if suit in self._takers else unseen
-                found = [p for p in candidates if holders.get(p, 0) < bounds.high(p, suit)]
+                if suit not in self._takers and 8 * len(unseen) > bounds.size:
+                    rows = enumerate(zip(bounds.upper, bounds.usual, strict=True))
+                    self._takers[suit] = {p for p, (row, usual) in rows if row.get(suit, usual)}
+                if suit in self._takers:
+                    able = unseen & self._takers[suit]
+                else:
+                    able = {player for player in unseen if bounds.high(player, suit)}
+                found = [p for p in able if p not in holders or holders[p] < bounds.high(p, suit)]
                 unseen.difference_update(found)
             reached.update(found)
             queue += found

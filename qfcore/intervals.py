@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Set
 from copy import copy
 
@@ -35,6 +36,13 @@ class Bounds:
 
     def high(self, player: int, suit: int) -> int:
         return self.upper[player].get(suit, self.usual[player])
+
+    def lower_by_suit(self) -> Counter[int]:
+        """The sum of each suit's lower bounds."""
+        totals: Counter[int] = Counter()
+        for row in self.lower.values():
+            totals.update(row)
+        return totals
 
     def limited(self, player: int) -> Set[int]:
         """The suits of which a player may hold less than `cap`."""

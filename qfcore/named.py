@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -74,9 +73,7 @@ def deal_or_conflict(frame: Frame, deadline: Deadline) -> Dealer | Conflict:
 
 def _overfull_lines(bounds: Bounds) -> list[Cut]:
     nobody: frozenset[int] = frozenset()
-    columns: Counter[int] = Counter()
-    for row in bounds.lower.values():
-        columns.update(row)
+    columns = bounds.lower_by_suit()
     hands = (
         Cut(frozenset([player]), nobody, by_suit=True)
         for player, row in bounds.lower.items()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from qfcore.bounds import collect
@@ -68,9 +67,7 @@ def _stretch(dealer: Dealer, ledger: Ledger, cells: Sequence[Cell], deadline: De
     """Push each cell both ways along cycles, remembering the extremes of every deal passed."""
     bounds, held, hand = dealer.bounds, dealer.held, dealer.bounds.hand
     owed_by_player = {player: sum(row.values()) for player, row in bounds.lower.items()}
-    owed_by_suit: Counter[int] = Counter()
-    for row in bounds.lower.values():
-        owed_by_suit.update(row)
+    owed_by_suit = bounds.lower_by_suit()
     most = {(player, suit): held[player].get(suit, 0) for player, suit in cells}
     least = dict(most)
     ranges = {}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable, Sequence
 from types import TracebackType
 
@@ -11,7 +10,7 @@ from pysat.solvers import Solver
 
 from qfcore.errors import NEVER, Deadline
 
-_SLICE_SECONDS = 0.25
+_SLICE_EFFORT = 200_000_000
 
 
 class SatSolver:
@@ -19,12 +18,13 @@ class SatSolver:
 
     def __init__(self, clauses: Iterable[Sequence[int]] = ()) -> None:
         self._solver = Solver(name="cadical195")
-        self._conflicts_per_slice = 2000
+        self._literals = 0
         for clause in clauses:
             self.add(clause)
 
     def add(self, clause: Sequence[int]) -> None:
         self._solver.add_clause(clause)
+        self._literals += len(clause)
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Try these literals first."""
@@ -32,21 +32,18 @@ class SatSolver:
 
     def solve(self, assumptions: Sequence[int] = (), deadline: Deadline = NEVER) -> set[int] | None:
         """The true variables of a model, or None. Raises `Undecided` at the deadline."""
-        # CaDiCaL has no timer, so it runs in slices of conflicts sized to last a moment each.
+        # CaDiCaL has no timer, so it runs in slices. Their length depends on the formula and not
+        # on the clock, which keeps the model the same from run to run.
+        conflicts = max(100, min(5000, _SLICE_EFFORT // (self._literals + 1)))
         while True:
             deadline.check()
-            started = time.monotonic()
-            self._solver.conf_budget(self._conflicts_per_slice)
+            self._solver.conf_budget(conflicts)
             try:
                 answer = self._solver.solve_limited(assumptions)
             except pysolvers.error:
                 raise KeyboardInterrupt from None
             if answer is not None:
                 return {each for each in self._solver.get_model() if each > 0} if answer else None
-            slow = time.monotonic() - started > _SLICE_SECONDS
-            self._conflicts_per_slice = max(
-                200, int(self._conflicts_per_slice * (0.7 if slow else 1.5))
-            )
 
     def __enter__(self) -> SatSolver:
         return self

@@ -26,10 +26,15 @@ class Denial(NamedTuple):
     may_lie: bool
 
 
+_PLAIN = Denial(0, (), True)
+
+
 @dataclass
 class Choices:
     bounds: Bounds
     """What holds under every choice."""
+    spent: frozenset[int]
+    """The suits whose every finger those bounds place."""
     budget: int
     options: dict[int, dict[int, int]]
     """For each face-down move, the suits that it can be, with the starting count each needs."""
@@ -38,12 +43,21 @@ class Choices:
     plain: list[dict[int, int]]
     """How often each player denied each suit that she had never traded, while lies remain."""
 
+    def trusting(self) -> tuple[Bounds, set[Cell]]:
+        """The bounds with the plain denials true, and the cells where that is not all there is."""
+        bounds, special = self.bounds.copy(), set(self.denials)
+        for player, row in enumerate(self.plain):
+            if row:
+                bounds.bar(player, row)
+                special.update((player, s) for s in bounds.lower.get(player, ()) if s in row)
+        return bounds, special
+
     def denials_of(self, player: int, suit: int) -> Mapping[Denial, int]:
         repeats = self.plain[player].get(suit)
         others: Mapping[Denial, int] = self.denials.get((player, suit), {})
         if repeats is None:
             return others
-        return Counter(others) + Counter({Denial(0, (), True): repeats})
+        return {**others, _PLAIN: repeats + others.get(_PLAIN, 0)}
 
 
 @collector_paused()
@@ -89,8 +103,10 @@ def gather(frame: Frame, deadline: Deadline, *, every_unnamed_suit: bool = False
             bounds.bar(player, row)
         plain = [{} for _ in plain]
     known = frame.size if every_unnamed_suit or not received else max(record.suits) + 1
-    options = _options(frame, bounds, received, last_shown, known)
-    choices = Choices(bounds, budget, options, {}, plain)
+    placed = bounds.lower_by_suit()
+    options = _options(frame, bounds, placed, received, last_shown, known)
+    spent = frozenset(suit for suit, count in placed.items() if count == rules.hand)
+    choices = Choices(bounds, spent, budget, options, {}, plain)
     for (player, suit, limit, sets_laid, may_lie), repeats in said.items():
         earlier = face_down.get(player, [])[:sets_laid]
         excuses = tuple(move for move in earlier if suit in choices.options[move])
@@ -110,6 +126,7 @@ def gather(frame: Frame, deadline: Deadline, *, every_unnamed_suit: bool = False
 def _options(
     frame: Frame,
     bounds: Bounds,
+    placed: Counter[int],
     received: dict[int, dict[int, int]],
     last_shown: dict[int, int],
     known: int,
@@ -124,12 +141,13 @@ def _options(
             suit: bounds.hand - changes.get(suit, 0)
             for suit in (anything if frame.rules.start_with_set else sorted(changes))
         }
-        free = bounds.hand - sum(bounds.lower.get(player, {}).values())
+        shown = sum(bounds.lower.get(player, {}).values())
         options[move] = {
             suit: need
             for suit, need in needs.items()
             if last_shown.get(suit, -1) < move
-            and need <= min(bounds.high(player, suit), bounds.low(player, suit) + free)
+            and need <= bounds.high(player, suit)
+            and need - bounds.low(player, suit) <= bounds.hand - max(shown, placed[suit])
         }
     return options
 

@@ -7,17 +7,21 @@ are counted by flow alone, which often spends the whole budget and fixes most an
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from qfcore.dealer import Cut
 from qfcore.errors import Deadline
 from qfcore.frame import Fit, Frame
 from qfcore.hidden.choices import Choices, fit_of, gather
 from qfcore.hidden.formula import ChoiceFormula
+from qfcore.hidden.local import LocalSearch
 from qfcore.hidden.theory import Switch, Theory
 from qfcore.intervals import Cell
 from qfcore.sat import SatSolver
+
+_LITERALS_PER_GUESS = 40
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,23 @@ def solve_hidden(frame: Frame, deadline: Deadline) -> Fit | None:
         return None
     with SatSolver() as sat:
         formula = ChoiceFormula(sat, choices.budget - sum(core.price for core in cores))
-        face_down = _Search(frame, choices, theory, formula, cores).run(deadline)
-    return None if face_down is None else fit_of(frame, theory.dealer.held, face_down)
+        guesses: Iterator[list[dict[int, int]] | None] = iter(())
+        guessed_sets, rounds = (
+            None,
+            _Search(frame, choices, theory, formula, cores).rounds(deadline),
+        )
+        for number, (face_down, work) in enumerate(rounds, 1):
+            if not work:
+                return fit_of(frame, theory.dealer.held, face_down)
+            # The local search gets a share of the work, and new sets ever more rarely.
+            if choices.budget and face_down != guessed_sets and number.bit_count() == 1:
+                guesses = LocalSearch(choices, frame.record.targets, face_down).steps(deadline)
+                guessed_sets = face_down
+            if guessed_sets is not None and (
+                held := next(filter(None, islice(guesses, work)), None)
+            ):
+                return fit_of(frame, held, guessed_sets)
+    return None
 
 
 def _cuts(theory: Theory, deadline: Deadline) -> list[Cut]:
@@ -139,15 +158,18 @@ class _Search:
                 self._watchers.setdefault(literal, []).append(switch)
         return self._literals[switch]
 
-    def run(self, deadline: Deadline) -> dict[int, int] | None:
-        """The suit of each face-down set, with the deal left in the dealer; or None."""
+    def rounds(self, deadline: Deadline) -> Iterator[tuple[dict[int, int], int]]:
+        """Each pick's face-down suits, and a measure of the work that refuting it took.
+
+        The work is 0 for a pick that fits, whose deal is then in the dealer. With none, it ends.
+        """
         theory, formula = self._theory, self._formula
         previous: set[int] = set()
         while True:
             formula.enforce_charges()
             model = formula.sat.solve(deadline=deadline)
             if model is None:
-                return None
+                return
             model.intersection_update(self._watchers)
             for variable in model ^ previous:
                 for switch in self._watchers[variable]:
@@ -162,7 +184,8 @@ class _Search:
             }
             self._stale = set(clashes)
             reasons = list(clashes.values()) or [theory.reason(c) for c in _cuts(theory, deadline)]
-            if not reasons:
-                return {move: suit for (move, suit), laid in self._laid.items() if laid in model}
             for reason in reasons:
                 formula.sat.add([way for switch in reason for way in self._ways_off(switch)])
+            sets = {move: suit for (move, suit), laid in self._laid.items() if laid in model}
+            literals = sum(map(len, reasons))
+            yield sets, bool(reasons) + literals // _LITERALS_PER_GUESS

@@ -41,17 +41,11 @@ class Theory:
         self._columns: list[dict[int, _Switches]] = [{} for _ in choices.plain]
         self._plain_columns: dict[int, list[int]] = {}
         self.plain_can_lift = choices.budget > 0
-        bounds = choices.bounds.copy() if self.plain_can_lift else choices.bounds
-        for player, row in enumerate(choices.plain):
-            if row:
-                bounds.bar(player, row)
-        self.special = set(choices.denials)
-        for player, lows in choices.bounds.lower.items():
-            self.special.update((player, suit) for suit in lows.keys() & choices.plain[player])
+        bounds, self.special = choices.trusting()
         for cell in self.special:
             switches = self.switches(cell)
             bounds.restrict(*cell, switches.low, switches.high)
-        self.dealer = Dealer(bounds)
+        self.dealer = Dealer(bounds, choices.spent)
 
     def switches(self, cell: Cell) -> _Switches:
         """A cell's switches. Most cells never matter, so they are made on first use."""
@@ -138,7 +132,7 @@ class Theory:
                 self.switches(cell)
         for player in cut.players:
             for suit, switches in self._rows[player].items():
-                if suit not in cut.suits:
+                if suit not in cut.suits and suit not in self._choices.spent:
                     yield switches, not cut.by_suit
         for suit in cut.suits:
             for player, switches in self._columns[suit].items():
@@ -148,7 +142,10 @@ class Theory:
     def _plain_crossing(self, cut: Cut) -> Iterable[Cell]:
         plain = self._choices.plain
         if not cut.by_suit:
-            return [(p, suit) for p in cut.players for suit in plain[p] if suit not in cut.suits]
+            inside = cut.suits | self._choices.spent
+            return [
+                (player, suit) for player in cut.players for suit in plain[player].keys() - inside
+            ]
         for suit in cut.suits - self._plain_columns.keys():
             self._plain_columns[suit] = [p for p, row in enumerate(plain) if suit in row]
         return [(p, s) for s in cut.suits for p in self._plain_columns[s] if p not in cut.players]
