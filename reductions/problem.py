@@ -140,10 +140,11 @@ def refuse_excess(
 
 def spell(measures: Mapping[str, int]) -> str:
     """Measures in words: "20 variables, 91 clauses"."""
-    return ", ".join(
-        f"{name} {count:,}" if name in _NOT_COUNTS else f"{count:,} {name.replace('_', '-')}"
-        for name, count in measures.items()
-    )
+    return ", ".join(_spell_one(name.replace("_", "-"), count) for name, count in measures.items())
 
 
-_NOT_COUNTS = ("hand", "total", "largest")
+def _spell_one(name: str, count: int) -> str:
+    if name in ("hand", "total", "largest"):
+        return f"{name} {count:,}"
+    singular = {"vertices": "vertex", "entries": "entry"}.get(name, name.removesuffix("s"))
+    return f"{count:,} {singular if count == 1 else name}"

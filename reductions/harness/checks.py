@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,6 +43,8 @@ def examine(chain: Chain, instance: Any, seed: int) -> Examined:
     """Raises `Fault`, or `Undecided` or `TooLarge` if the instance is beyond a test."""
     source, target = chain.source, chain.target
     is_yes, solution = _answer(source, instance)
+    with _blame("size", "predicting the size"):
+        predicted = chain.predict(instance)
     image = _image(chain, instance)
     image_is_yes, image_solution = _answer(target, image)
     if is_yes != image_is_yes:
@@ -61,7 +63,7 @@ def examine(chain: Chain, instance: Any, seed: int) -> Examined:
             for each in made + novel:
                 _mapped(chain, "backward", instance, each, instance)
             examined.backward, examined.novel = len(made + novel), len(novel)
-    _check_size(chain, instance, image)
+    _check_size(chain, predicted, image)
     return examined
 
 
@@ -143,10 +145,8 @@ def _mapped(chain: Chain, direction: str, instance: Any, solution: Any, solved: 
     return mapped
 
 
-def _check_size(chain: Chain, instance: Any, image: Any) -> None:
+def _check_size(chain: Chain, predicted: Mapping[str, int], image: Any) -> None:
     real, (_, exact) = chain.target.measure(image), size_claims(chain)
-    with _blame("size", "predicting the size"):
-        predicted = chain.predict(instance)
     for name, bound in predicted.items():
         if name not in real:
             raise Fault("size", f"{name!r} is no measure of the image; those are {', '.join(real)}")

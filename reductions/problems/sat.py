@@ -22,6 +22,7 @@ from reductions.problems.common.solutions import (
 from reductions.problems.common.text import NOTHING, excerpt, integers, numbered_lines
 
 LIMITS = {"variables": 10_000_000, "clauses": 20_000_000, "literals": 60_000_000}
+_MOST_WISHES = 12
 _HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,30})\s+([0-9]{1,30})", re.IGNORECASE)
 
 
@@ -102,7 +103,9 @@ def parse_solution(formula: Formula, text: str) -> Any:
 
 def _solver_output(text: str) -> list[int] | None:
     lines = list(numbered_lines(text.replace(NOTHING, "0")))
-    logged = any(re.match(r"[sv]\s", line) for _, line in lines)
+    if any(re.match(r"v\s", line) for _, line in lines):
+        lines = [(number, line) for number, line in lines if re.match(r"[sv]\s", line)]
+    logged = any(re.match(r"s\s", line) for _, line in lines)
     literals: list[int] = []
     for number, line in lines:
         status = re.sub(r"^s\s+", "", line).upper()
@@ -157,9 +160,12 @@ def sample(formula: Formula, random: Random) -> Iterator[list[int]]:
     variables = range(1, formula.variables + 1)
     with SatSolver([*formula.clauses, *((each, -each) for each in variables)]) as solver:
         for _ in range(SAMPLES):
-            solver.prefer([random.choice((each, -each)) for each in variables])
-            if (true := solver.solve()) is None:
-                return
+            some = random.sample(variables, min(len(variables), _MOST_WISHES))
+            wishes = [random.choice((each, -each)) for each in some]
+            while (true := solver.solve(wishes)) is None:
+                if not wishes:
+                    return
+                wishes.pop()
             yield (assignment := _assignment(formula, true))
             if not assignment:
                 return

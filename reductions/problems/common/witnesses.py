@@ -15,7 +15,7 @@ from qfcore.moves import HIDDEN
 from reductions.problems.common.solutions import SAMPLES
 
 Cell = tuple[str, str]
-_CHOICES_LISTED, _CYCLES = 2 * SAMPLES, 30
+_CHOICES_LISTED, _MOST_CYCLES = 2 * SAMPLES, 60
 
 
 def varied_witnesses(game: Game, random: Random) -> Iterator[Witness]:
@@ -33,7 +33,7 @@ def _stirred(game: Game, witness: Witness, random: Random) -> Witness:
     low, high = _intervals(game, witness)
     deal = {player: defaultdict(int, hand) for player, hand in witness.deal.items()}
     players = list(deal)
-    for _ in range(_CYCLES if players else 0):
+    for _ in range(random.randint(1, _MOST_CYCLES) if players else 0):
         walk: list[Cell] = []
         player = random.choice(players)
         while player not in (visited := [giver for giver, _ in walk]):
