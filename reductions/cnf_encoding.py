@@ -11,7 +11,6 @@ from heapq import nlargest
 from itertools import product
 
 from qfcore import Game, Witness
-from qfcore.sat import SatSolver
 from reductions.cnf_numbers import FALSE, TRUE, Arithmetic, Binary, Cnf, Digits, Unary
 from reductions.deal_table import DealTable, completed
 from reductions.problem import InvalidSolution, refuse_excess
@@ -83,6 +82,8 @@ class Encoding:
 
     def assignment(self, witness: Witness) -> list[int]:
         """A signed literal per variable. The witness fixes the cells; the sums follow from them."""
+        from qfcore.sat import SatSolver
+
         counts, hidden = self._table.counts(witness)
         fixed = [v if hidden.get(m) == suit else -v for (m, suit), v in self._choices.items()]
         for cell, digits in self._cells.items():

@@ -84,3 +84,9 @@ def clause_player(name: str) -> str:
 
 def private_suit(name: str) -> str:
     return f"private {name}"
+
+
+def size_of_parts(hand: int | str) -> tuple[str, str, str]:
+    """Bounds on the variables, the clauses and the extra hosts, in the measures of the source."""
+    variables = f"((literals + ({hand} - 3)*variables)/({hand} - 2) + 2)"
+    return variables, f"(clauses + {variables})", f"(clauses/({hand} - 1) + 1)"

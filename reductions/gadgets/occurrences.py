@@ -82,9 +82,3 @@ def limit_occurrences(formula: Formula, hand: int) -> Limited:
         originals[name] = 0
         clauses[name] = (name,)
     return Limited(originals, clauses, formula.variables)
-
-
-def size_of_limited(hand: int) -> tuple[str, str]:
-    """Bounds on the variables and the clauses of the result, in the measures of the source."""
-    variables = f"((literals + {hand - 3}*variables)/{hand - 2} + 2)"
-    return variables, f"(clauses + {variables})"

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from qfcore import Game, Rules, Witness
 from reductions.builder import GameBuilder
-from reductions.gadgets.clauses import Clauses
-from reductions.gadgets.occurrences import Limited, limit_occurrences, negated, size_of_limited
+from reductions.gadgets.clauses import Clauses, size_of_parts
+from reductions.gadgets.occurrences import Limited, limit_occurrences, negated
 from reductions.gadgets.witnesses import Deal, Hands
 from reductions.problems.sat import Formula
 from reductions.reduction import Reduction
@@ -74,23 +74,28 @@ def backward(formula: Formula, witness: Witness, hand: int = 4) -> list[int]:
     )
 
 
+def size(hand: int | str) -> dict[str, str]:
+    """The size formulas, for a hand size or for a symbol that stands for any."""
+    variables, clauses, extra = size_of_parts(hand)
+    players = f"(2*{variables} + {clauses} + {extra})"
+    return {
+        "players": players,
+        "moves": f"{clauses}*(2*{variables} + {extra}) + 5*{players}",
+        "hand": str(hand),
+        "face_down": variables,
+        "lies": "0",
+    }
+
+
 def with_hand(hand: int) -> Reduction:
     """The reduction at any hand size from 3."""
-    copies, clauses = size_of_limited(hand)
-    extra = f"((clauses + 2)/{hand - 1} + 1)"
     return Reduction(
         source="sat",
         target="face-down-game",
         image=lambda formula: image(formula, hand),
         forward=lambda formula, assignment: forward(formula, assignment, hand),
         backward=lambda formula, witness: backward(formula, witness, hand),
-        size={
-            "players": f"2*{copies} + {clauses} + {extra}",
-            "moves": f"{clauses}*(2*{copies} + {extra} + 4) + 5*{copies} + 2*{extra}",
-            "hand": str(hand),
-            "face_down": copies,
-            "lies": "0",
-        },
+        size=size(hand),
         exact=("hand", "lies"),
         estimate=lambda formula: {"moves": clause_gadget(formula, hand).moves},
         summary="a chooser per variable buries the false literal face-down",

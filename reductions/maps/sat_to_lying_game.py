@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from qfcore import Game, Rules, Witness
 from reductions.builder import GameBuilder
-from reductions.gadgets.clauses import Clauses
-from reductions.gadgets.occurrences import Limited, limit_occurrences, negated, size_of_limited
+from reductions.gadgets.clauses import Clauses, size_of_parts
+from reductions.gadgets.occurrences import Limited, limit_occurrences, negated
 from reductions.gadgets.witnesses import Deal, Hands
 from reductions.problems.sat import Formula
 from reductions.reduction import Reduction
@@ -95,25 +95,28 @@ def estimate(formula: Formula, hand: int = 4) -> dict[str, int]:
     return {"moves": clauses.moves + 2 * len(clauses.formula.variables) * len(clauses.open_suits)}
 
 
+def size(hand: int | str) -> dict[str, str]:
+    """The size formulas, for a hand size or for a symbol that stands for any."""
+    variables, clauses, extra = size_of_parts(hand)
+    players = f"(2*{variables} + {clauses} + {extra})"
+    return {
+        "players": players,
+        "moves": f"({clauses} + 2*{variables})*(2*{variables} + {extra}) + 5*{players}",
+        "hand": str(hand),
+        "face_down": "0",
+        "lies": variables,
+    }
+
+
 def with_hand(hand: int) -> Reduction:
     """The reduction at any hand size from 3."""
-    copies, clauses = size_of_limited(hand)
-    extra = f"((clauses + 2)/{hand - 1} + 1)"
-    players = f"(2*{copies} + {clauses} + {extra})"
-    denials = f"({clauses} + 2*{copies})*(2*{copies} + {extra})"
     return Reduction(
         source="sat",
         target="lying-game",
         image=lambda formula: image(formula, hand),
         forward=lambda formula, assignment: forward(formula, assignment, hand),
         backward=lambda formula, witness: backward(formula, witness, hand),
-        size={
-            "players": players,
-            "moves": f"{denials} + 3*{players}",
-            "hand": str(hand),
-            "face_down": "0",
-            "lies": copies,
-        },
+        size=size(hand),
         exact=("hand", "face_down"),
         estimate=lambda formula: estimate(formula, hand),
         summary="a chooser per variable spends her one lie on the false literal",

@@ -157,7 +157,7 @@ REDUCTION = Reduction(
     backward=backward,
     size={
         "players": "items + 2",
-        "moves": "8*items*largest + items**2/3 + 4*items",
+        "moves": "8*items*largest + items**2/3 + 4*items + 2",
         "hand": "12*largest + 4",
         "face_down": "0",
         "lies": "items",

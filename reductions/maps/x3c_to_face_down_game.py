@@ -125,7 +125,7 @@ REDUCTION = Reduction(
     backward=backward,
     size={
         "players": f"2*{_SETS} + {_ELEMENTS}",
-        "moves": f"({_SETS} + {_ELEMENTS})**2 + 3*({_SETS} + {_ELEMENTS})",
+        "moves": f"({_SETS} + {_ELEMENTS})**2 + 5*(2*{_SETS} + {_ELEMENTS})",
         "hand": "4",
         "face_down": _SETS,
         "lies": "0",

@@ -1,0 +1,184 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import qfcore
+import reductions
+from qfcore import Witness
+from reductions import PROBLEMS, BipartiteGraph, ExactCover, Formula, Reduction, ThreePartition
+from reductions.gadgets.labels import labels
+from reductions.maps import (
+    matching_to_named_game,
+    sat_to_face_down_game,
+    sat_to_lying_game,
+    three_partition_to_lying_game,
+    x3c_to_face_down_game,
+)
+
+FORMULA = Formula(3, ((1, 2), (1, -2), (1, 3), (1, -3), (-1, 2)))
+EXAMPLES = {
+    sat_to_face_down_game: FORMULA,
+    sat_to_lying_game: FORMULA,
+    x3c_to_face_down_game: ExactCover("abcdef", ("abc", "cde", "def")),
+    three_partition_to_lying_game: ThreePartition((1, 2, 6, 3, 3, 3, 4, 4, 1)),
+    matching_to_named_game: BipartiteGraph("abc", "xyz", ("ax", "ay", "az", "bx", "cx", "cy")),
+}
+PARTS = [
+    (module, step)
+    for module, instance in EXAMPLES.items()
+    for step in range(len(module.gadget(instance).steps))
+]
+
+
+def short(value):
+    return value.__name__.rpartition(".")[2] if hasattr(value, "__name__") else None
+
+
+def caught(module, change):
+    """The harness's failure on the instance map alone, so only a wrong answer can cause it."""
+
+    def image(instance):
+        builder = module.gadget(instance)
+        change(builder)
+        return builder.build()
+
+    broken = Reduction(source=module.REDUCTION.source, target=module.REDUCTION.target, image=image)
+    return reductions.try_reduction(broken, trials=300).failure
+
+
+@pytest.mark.parametrize(("module", "step"), PARTS, ids=short)
+def test_the_harness_catches_a_gadget_without_one_of_its_steps(module, step):
+    def drop(builder):
+        if len(builder.players) > 2 or module is matching_to_named_game:
+            del builder.steps[step : step + 1]
+
+    failure = caught(module, drop)
+    assert failure.check == "answer"
+    assert reductions.try_reduction(module.REDUCTION, trials=0, instances=[failure.instance]).passed
+
+
+@pytest.mark.parametrize("module", [sat_to_lying_game, three_partition_to_lying_game], ids=short)
+@pytest.mark.parametrize("error", [-1, 1])
+def test_the_harness_catches_a_budget_that_is_off_by_one(module, error):
+    def miscount(builder):
+        if builder.rules.lies:
+            builder.rules = builder.rules.replace(lies=builder.rules.lies + error)
+
+    assert caught(module, miscount).check == "answer"
+
+
+@pytest.mark.parametrize("module", [sat_to_face_down_game, sat_to_lying_game], ids=short)
+@pytest.mark.parametrize("hand", [3, 5, 9])
+def test_the_sat_constructions_at_other_hand_sizes(module, hand):
+    assert reductions.try_reduction(module.with_hand(hand), trials=20).passed
+    assert module.image(FORMULA, hand).rules.hand == hand
+
+
+@pytest.mark.parametrize("module", [sat_to_face_down_game, sat_to_lying_game], ids=short)
+def test_two_fingers_are_refused(module):
+    with pytest.raises(qfcore.InputError, match="3 or more fingers"):
+        module.image(FORMULA, 2)
+
+
+@pytest.mark.parametrize("module", EXAMPLES, ids=short)
+def test_the_intended_deal_fits_any_seating_and_order(module):
+    instance, random = EXAMPLES[module], Random(5)
+    problem, builder = PROBLEMS[module.REDUCTION.source], module.gadget(instance)
+    deal = module.intended_deal(instance, problem.solve(instance))
+    for _ in range(10):
+        seats = random.sample(builder.players, len(builder.players))
+        game = builder.build(seats=seats, shuffle=random)
+        assert qfcore.verify(game, qfcore.certify(game, deal.witness(game)))
+    problem.check(instance, module.backward(instance, qfcore.check(game).witness))
+
+
+@pytest.mark.parametrize("module", EXAMPLES, ids=short)
+def test_a_witness_may_spell_names_its_own_way_and_label_unnamed_suits_freely(module):
+    instance = EXAMPLES[module]
+    game = module.image(instance)
+    witness = qfcore.check(game).witness
+
+    def respelled(suit):
+        return suit.upper() if suit in game.suits else f"anything {suit[::-1]}"
+
+    deal = {
+        player.upper(): {respelled(suit): count for suit, count in hand.items()}
+        for player, hand in witness.deal.items()
+    }
+    solution = module.backward(instance, replace(witness, deal=deal))
+    PROBLEMS[module.REDUCTION.source].check(instance, solution)
+
+
+def test_a_matching_is_read_from_a_witness_that_leaves_players_out():
+    sides = [f"u{i}" for i in range(40)], [f"v{i}" for i in range(40)]
+    edges = [(u, v) for u in sides[0] for v in sides[1] if (u, v) != ("u1", "v1")]
+    graph = BipartiteGraph(*sides, edges)
+    witness = qfcore.check(matching_to_named_game.image(graph)).witness
+    assert witness.others > 0
+    PROBLEMS["matching"].check(graph, matching_to_named_game.backward(graph, witness))
+    complete = BipartiteGraph("ab", "xy", ("ax", "ay", "bx", "by"))
+    pairs = matching_to_named_game.backward(complete, Witness({}, others=4))
+    PROBLEMS["matching"].check(complete, pairs)
+
+
+SAT_CORNERS = [
+    (Formula(0, ()), True),
+    (Formula(0, ((),)), False),
+    (Formula(5, ((3,),)), True),
+    (Formula(1, ((1, -1, 1),)), True),
+    (Formula(1, ((1,), (-1,))), False),
+    (Formula(1, ((1,),) * 9), True),
+    # Few clauses leave a donor so much room that the fingers left over could make a full set.
+    (Formula(4, ((-1, -2, -3, -4), (-4,))), True),
+    (Formula(2, ((2, 1), (2,), (2,))), True),
+]
+CORNERS = [
+    *((m, *case) for m in (sat_to_face_down_game, sat_to_lying_game) for case in SAT_CORNERS),
+    (x3c_to_face_down_game, ExactCover((), ()), True),
+    (x3c_to_face_down_game, ExactCover("a", ()), False),
+    (x3c_to_face_down_game, ExactCover("abc", ("abc",)), True),
+    (x3c_to_face_down_game, ExactCover("abcd", ("abc",)), False),
+    (three_partition_to_lying_game, ThreePartition(()), True),
+    (three_partition_to_lying_game, ThreePartition((0, 7, 10**30)), True),
+    (three_partition_to_lying_game, ThreePartition((0,) * 6), True),
+    (three_partition_to_lying_game, ThreePartition((10**30,) * 6), True),
+    (three_partition_to_lying_game, ThreePartition((1, 1, 1, 1, 1, 2)), False),
+    (three_partition_to_lying_game, ThreePartition((0, 0, 0, 0, 0, 2)), False),
+    (matching_to_named_game, BipartiteGraph((), (), ()), True),
+    (matching_to_named_game, BipartiteGraph("a", (), ()), False),
+    (matching_to_named_game, BipartiteGraph("a", "a", ()), False),
+    (matching_to_named_game, BipartiteGraph("a", "a", ("aa",)), True),
+]
+
+
+@pytest.mark.parametrize(("module", "instance", "answer"), CORNERS, ids=short)
+def test_degenerate_instances(module, instance, answer):
+    problem, game = PROBLEMS[module.REDUCTION.source], module.image(instance)
+    result = qfcore.check(qfcore.parse(str(game)))
+    assert (result.verdict == "consistent") == answer
+    if answer:
+        solution = module.backward(instance, result.witness)
+        problem.check(instance, solution)
+        assert qfcore.verify(game, qfcore.certify(game, module.forward(instance, solution)))
+
+
+def test_every_assignment_has_a_deal_when_donors_have_room_to_spare():
+    formula = Formula(3, ((1, 2, 3, -1), (-3, 3)))
+    game = sat_to_lying_game.image(formula)
+    for signs in range(8):
+        assignment = [x if signs >> (x - 1) & 1 else -x for x in (1, 2, 3)]
+        witness = sat_to_lying_game.forward(formula, assignment)
+        assert qfcore.verify(game, qfcore.certify(game, witness))
+        assert sat_to_lying_game.backward(formula, witness) == assignment
+
+
+def test_sizes_too_far_apart_to_write_in_unary_are_refused():
+    with pytest.raises(reductions.TooLarge, match="moves"):
+        three_partition_to_lying_game.image(ThreePartition((1, 1, 1, 1, 10**12, 10**12)))
+
+
+@pytest.mark.parametrize("names", [("a", "A"), ("for", "b"), ("#1", "b"), ("cat", "cats")])
+def test_names_that_a_transcript_would_confuse_become_positions(names):
+    assert list(labels(names).values()) == ["1", "2"]
+    assert labels(("é", "b2")) == {"é": "é", "b2": "b2"}
