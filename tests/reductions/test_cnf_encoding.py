@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 import qfcore
+from proofs.support.random_games import random_game, random_rules
 from qfcore import Ask, Game, LayDown, Rules
 from qfcore.sat import SatSolver
 from reductions import cnf_encoding
@@ -13,7 +14,6 @@ from reductions.deal_table import judged_part
 from reductions.maps import lying_game_to_sat, named_game_to_matching
 from reductions.problem import InvalidSolution
 from reductions.problems import matching, sat
-from tests.reductions.random_games import fits, random_game, random_rules
 
 TO_SAT = lying_game_to_sat.REDUCTION
 TO_MATCHING = named_game_to_matching.REDUCTION
@@ -25,7 +25,7 @@ def agrees(game, reduction=TO_SAT, problem=sat.PROBLEM):
     solution = problem.solve(image)
     assert (solution is not None) == (result.verdict == "consistent"), str(game)
     if solution is not None:
-        assert fits(game, reduction.backward(game, solution)), str(game)
+        assert qfcore.verify(game, qfcore.certify(game, reduction.backward(game, solution)))
         problem.check(image, reduction.forward(game, result.witness))
     return result.verdict
 

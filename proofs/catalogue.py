@@ -1,0 +1,125 @@
+"""Finds the theorems. Each is a page `<name>.md`, with its checks in `<name>.py` beside it.
+
+The page is the only source: its heading gives the number and the title, and each row of its table
+of checks names a function. That function returns what it covered, or raises `CheckFailed`.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.resources import files
+
+from qfcore import InputError
+from qfcore.names import nearest
+
+_HEADING = re.compile(r"# Theorem (\d+)\. (.+)")
+_CHECK_ROW = re.compile(r"^\| `(\w+)` \| (all sizes|small cases) \| (.+) \|$", re.MULTILINE)
+_LINK_TO_FILE = re.compile(r"\[([^\[\]]+)\]\((?!https?:)[^()\s]+\)")
+
+
+class CheckFailed(Exception):
+    """A check found a case in which its claim is false."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`detail` says what the check covered if it passed, and the counterexample if not."""
+
+    check: Check
+    passed: bool
+    detail: str
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        status = "passed" if self.passed else "FAILED"
+        return f"<{status} {self.check.name} ({self.check.scope}): {self.detail}>"
+
+
+@dataclass(frozen=True)
+class Check:
+    """`scope` is "all sizes" for algebra on symbols, and "small cases" for a finite search."""
+
+    theorem: str
+    name: str
+    scope: str
+    claim: str
+
+    def run(self) -> Outcome:
+        from reductions.problem import InvalidSolution
+
+        try:
+            return Outcome(
+                self, True, getattr(import_module(f"proofs.{self.theorem}"), self.name)()
+            )
+        # A construction that is refused, or a solution that is, is a counterexample too.
+        except (CheckFailed, InputError, InvalidSolution) as failure:
+            return Outcome(self, False, str(failure))
+
+
+class Page(str):
+    """Markdown that Jupyter displays. Links between files are plain text, as they lead nowhere."""
+
+    def _repr_markdown_(self) -> str:
+        return str(self)
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """`text` is the statement and its proof, in Markdown."""
+
+    number: int
+    name: str
+    title: str
+    text: str = field(repr=False)
+    checks: tuple[Check, ...] = field(repr=False)
+
+    @property
+    def statement(self) -> str:
+        """The page up to its first section."""
+        return Page(self.text.partition("\n## ")[0].rstrip())
+
+    def check(self) -> list[Outcome]:
+        """Run every check."""
+        return [check.run() for check in self.checks]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.text
+
+
+def _page(file: str) -> str:
+    return Page(_LINK_TO_FILE.sub(r"\1", files("proofs").joinpath(file).read_text("utf-8")))
+
+
+def overview() -> str:
+    """The definitions that the proofs share, and what stays open, in Markdown."""
+    return _page("README.md")
+
+
+def theorems() -> list[Theorem]:
+    """Every theorem, in order."""
+    found = []
+    for file in files("proofs").iterdir():
+        name, _, extension = file.name.partition(".")
+        if extension == "md" and (heading := _HEADING.match(text := _page(file.name))):
+            checks = tuple(Check(name, *row) for row in _CHECK_ROW.findall(text))
+            found.append(Theorem(int(heading[1]), name.replace("_", "-"), heading[2], text, checks))
+    return sorted(found, key=lambda each: each.number)
+
+
+def theorem(name: int | str) -> Theorem:
+    """By number, or by name as in `theorem("sat-face-down")`."""
+    known, wanted = theorems(), str(name).strip().casefold().replace("_", "-")
+    for each in known:
+        if wanted in (str(each.number), each.name):
+            return each
+    near = nearest(wanted, [each.name for each in known])
+    listed = ", ".join(f"{each.number} {each.name}" for each in known)
+    mend = f"did you mean {near!r}?" if near else f"the theorems are {listed}"
+    raise InputError(f"there is no theorem {str(name)!r}; {mend}")

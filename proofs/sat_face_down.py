@@ -1,0 +1,65 @@
+"""The checks of Theorem 5."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import product
+
+from proofs.support import sat_gadgets
+from proofs.support.claims import at_most, require
+from proofs.support.constructions import crowded_formulas, tiny_formulas
+from proofs.support.worlds import named_hand, stories, suit_names
+from reductions.gadgets import occurrences
+from reductions.gadgets.clauses import size_of_parts
+from reductions.maps import sat_to_face_down_game as construction
+from reductions.problems.sat import Formula
+
+
+def sizes() -> str:
+    # A variable has ceil(c/(H - 2)) copies at most, which is (c + rounding)/(H - 2).
+    copies = "(literals + rounding*variables)/(H - 2) + 2"
+    at_most(copies, size_of_parts("H")[0], rounding="H - 3 - spare", H="3 + h")
+    sat_gadgets.within_size(construction.size("H"), "3*v + 2*m + m*(2*v + e) + 2*N + 2")
+    return "3 bounds"
+
+
+def occurrences_are_limited() -> str:
+    cases = list(product([*tiny_formulas(3), *crowded_formulas(30)], (3, 4, 5)))
+    for formula, hand in cases:
+        limited = occurrences.limit_occurrences(formula, hand)
+        uses = Counter(literal for clause in limited.clauses.values() for literal in clause)
+        require(max(uses.values()) < hand, f"a literal is in {hand} or more clauses", formula)
+        require(min(len(limited.clauses), len(limited.variables)) >= 2, "too small", formula)
+        choices = product(*((name, occurrences.negated(name)) for name in limited.variables))
+        clauses = [set(clause) for clause in limited.clauses.values()]
+        found = {true for true in choices if not any(each.isdisjoint(true) for each in clauses)}
+        wanted = {
+            tuple(limited.true_literals(each).values()) for each in sat_gadgets.satisfying(formula)
+        }
+        require(found == wanted, "the satisfying assignments differ", formula)
+    return f"{len(cases):,} formulas"
+
+
+def chooser_buries_one_literal() -> str:
+    count = 0
+    for hand in range(3, 7):
+        # Nobody else's moves matter, but the game is cut before she hosts a clause.
+        builder = construction.gadget(Formula(2, ((1, 2), (-1, 2))), hand)
+        del builder.steps[1:]
+        game, buried = builder.build(), set()
+        for story in stories(game, "chooser x1"):
+            suits = [suit_names(game)[suit] for _, suit in story.face_down]
+            started = [named_hand(game, story).get(suit) for suit in suits]
+            require(started == [hand - 1], "she did not bury one set of her own", story)
+            buried.update(suits)
+            count += 1
+        require(buried == {"x1", "not x1"}, f"at H = {hand} she can bury {sorted(buried)}")
+    return f"{count} possible hands"
+
+
+def worlds_are_the_assignments() -> str:
+    return sat_gadgets.worlds_are_the_assignments(construction.with_hand(3))
+
+
+def formulas_to_games() -> str:
+    return sat_gadgets.formulas_to_games(construction.with_hand)

@@ -1,0 +1,77 @@
+"""Holds a reduction into a game against its theorem, one instance at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, combinations_with_replacement, product
+from random import Random
+from typing import Any
+
+import qfcore
+from proofs.support.claims import both_answers, require
+from proofs.support.worlds import worlds
+from qfcore.table import replay
+from reductions.cnf_encoding import Encoding
+from reductions.problem import Problem
+from reductions.problems import sat
+from reductions.problems.sat import Formula
+from reductions.reduction import Reduction
+
+
+def answers_agree(
+    problem: Problem[Any, Any], cases: Iterable[tuple[Reduction, Any]], noun: str
+) -> str:
+    """Each image is legal and has its instance's answer, and solutions map both ways.
+
+    The game is decided by a SAT solver on its full encoding, so a "no" is a refutation.
+    """
+    answers = []
+    for reduction, instance in cases:
+        game, solution = reduction.image(instance), problem.solve(instance)
+        require(replay(game).error is None, "the image is not a legal game", instance)
+        encoding = Encoding(game)
+        model = sat.PROBLEM.solve(encoding.formula)
+        require((model is None) == (solution is None), "the image has the other answer", instance)
+        if model is not None:
+            _require_solution(problem, reduction, instance, encoding.witness(model))
+            qfcore.certify(game, _maps(reduction)[0](instance, solution))
+        answers.append(solution is not None)
+    return both_answers(answers, noun)
+
+
+def all_worlds_decode(
+    problem: Problem[Any, Any], reduction: Reduction, instance: Any
+) -> list[qfcore.Witness]:
+    """Every world of the image, each of which must map back to a solution."""
+    found = list(worlds(reduction.image(instance)))
+    for witness in found:
+        _require_solution(problem, reduction, instance, witness)
+    solvable = problem.solve(instance) is not None
+    require(bool(found) == solvable, "the image has the other answer", instance)
+    return found
+
+
+def _maps(reduction: Reduction) -> tuple[Any, Any]:
+    require(reduction.forward and reduction.backward, "a solution map is missing")
+    return reduction.forward, reduction.backward
+
+
+def _require_solution(
+    problem: Problem[Any, Any], reduction: Reduction, instance: Any, witness: qfcore.Witness
+) -> None:
+    problem.check(instance, _maps(reduction)[1](instance, witness))
+
+
+def tiny_formulas(most_clauses: int) -> Iterator[Formula]:
+    """Every set of up to so many clauses over two variables, the empty clause included."""
+    clauses = [tuple(filter(None, each)) for each in product((1, -1, 0), (2, -2, 0))]
+    for count in range(most_clauses + 1):
+        yield from (Formula(2, chosen) for chosen in combinations(clauses, count))
+
+
+def crowded_formulas(count: int) -> Iterator[Formula]:
+    """Random formulas over three variables, whose literals occur often enough to need copies."""
+    random = Random(0)
+    clauses = list(combinations_with_replacement((1, -1, 2, -2, 3, -3), 2))
+    for _ in range(count):
+        yield Formula(3, tuple(random.choices(clauses, k=random.randint(4, 7))))

@@ -1,0 +1,78 @@
+"""Small legal games played around a hidden deal, with enough slips that many are contradictions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+from typing import Any
+
+from qfcore import Ask, Game, LayDown, Move, Rules
+from qfcore.moves import HIDDEN, LAY, NO, YES
+from qfcore.seats import Seats
+from qfcore.table import Table
+
+
+def random_rules(random: Random, **fixed: Any) -> Rules:
+    drawn = Rules(
+        hand=random.choice((2, 3, 4, 4, 5)),
+        start_with_set=random.random() < 0.3,
+        asker_holds=random.random() < 0.25,
+        ask_again=random.random() < 0.7,
+        ending=random.choice(("empty-hand", "empty-hand", "lay-down", "lay-down", "deduction")),
+        face_down=random.random() < 0.7,
+        lies=random.choice((0, 0, 1, 2, 4)),
+        turns=random.choice(("seated", "free")),
+    )
+    return drawn.replace(**fixed)
+
+
+def random_game(random: Random, players: int, rules: Rules, *, silent: int = 0) -> Game:
+    """`silent` more seats are never mentioned, which needs free turns."""
+    hands, seats = _lopsided_hands(random, players, rules), Seats(count=players + silent)
+    table = Table(seats, rules)
+    moves: list[Move] = []
+    length = random.randint(players, 3 * players**2)
+    slips = random.choice((0, 1, 2, 3)) + rules.lies
+    for _ in range(length):
+        actor = table.turn if rules.turns == "seated" else random.randrange(players)
+        slip = random.random() < 2 * slips / length
+        kind, target, suit = _random_step(random, hands, actor, rules, slip)
+        shown = HIDDEN if kind == LAY and rules.face_down and random.random() < 0.8 else suit
+        ends_the_game = kind == LAY and table.fingers(actor) <= rules.hand
+        if ends_the_game or table.objection(kind, actor, target, shown):
+            continue
+        table.play(kind, actor, target)
+        if kind == LAY:
+            hands[actor][suit] = 0
+            moves.append(LayDown(seats[actor], None if shown == HIDDEN else f"s{suit}"))
+        else:
+            if kind == YES:
+                hands[actor][suit] += 1
+                hands[target][suit] = max(0, hands[target][suit] - 1)
+            moves.append(Ask(seats[actor], seats[target], f"s{suit}", kind == YES))
+    return Game(seats, moves, rules)
+
+
+def _lopsided_hands(random: Random, players: int, rules: Rules) -> list[Counter[int]]:
+    """Only partly shuffled, so that sets get completed."""
+    while True:
+        fingers = [suit for suit in range(players) for _ in range(rules.hand)]
+        for _ in range(random.randint(players // 2, players * rules.hand)):
+            i, j = random.sample(range(len(fingers)), 2)
+            fingers[i], fingers[j] = fingers[j], fingers[i]
+        hands = [Counter(fingers[p * rules.hand : (p + 1) * rules.hand]) for p in range(players)]
+        if all(max(hand.values()) <= rules.most_dealt for hand in hands):
+            return hands
+
+
+def _random_step(
+    random: Random, hands: list[Counter[int]], actor: int, rules: Rules, slip: bool
+) -> tuple[int, int, int]:
+    best = max(range(len(hands)), key=lambda suit: hands[actor][suit])
+    if rules.ending != "deduction" and hands[actor][best] + slip >= rules.hand:
+        return LAY, actor, best
+    suit = random.randrange(len(hands))
+    if rules.asker_holds or random.random() < 0.3:
+        suit = random.choice([best, *+hands[actor]])
+    target = random.choice([seat for seat in range(len(hands)) if seat != actor])
+    return (YES if bool(hands[target][suit]) != slip else NO), target, suit

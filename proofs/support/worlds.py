@@ -1,0 +1,92 @@
+"""Every way in which a small game could have happened, found by playing it out with no theory."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from operator import sub
+
+from qfcore import Game, Witness
+from qfcore.moves import HIDDEN, LAY, NO, YES
+
+
+@dataclass(frozen=True)
+class Story:
+    """A player's first hand by suit number, the suits of her face-down sets, and her lies."""
+
+    hand: tuple[int, ...]
+    face_down: tuple[tuple[int, int], ...] = ()
+    lies: tuple[int, ...] = ()
+
+
+def suit_names(game: Game) -> list[str]:
+    return [*game.suits, *(f"?{i + 1}" for i in range(len(game.suits), len(game.players)))]
+
+
+def named_hand(game: Game, story: Story) -> dict[str, int]:
+    return {suit: n for suit, n in zip(suit_names(game), story.hand, strict=True) if n}
+
+
+def hands(game: Game) -> Iterator[tuple[int, ...]]:
+    suits = range(len(game.players))
+    for fingers in combinations_with_replacement(suits, game.rules.hand):
+        if game.rules.start_with_set or fingers[0] != fingers[-1]:
+            counts = Counter(fingers)
+            yield tuple(counts[suit] for suit in suits)
+
+
+def stories(game: Game, player: str) -> list[Story]:
+    """All that fit her own statements, with no more lies than the whole game allows."""
+    seat, rules = game.players.seat(player), game.rules
+    hers = [(move, *step) for move, step in enumerate(game.record, 1) if seat in step[1:3]]
+
+    def play(start: int, held: list[int], story: Story) -> Iterator[Story]:
+        for index in range(start, len(hers)):
+            move, kind, actor, _, suit = hers[index]
+            if suit == HIDDEN:
+                for full in (each for each, count in enumerate(held) if count >= rules.hand):
+                    rest = [count - rules.hand * (each == full) for each, count in enumerate(held)]
+                    told = Story(story.hand, (*story.face_down, (move, full)), story.lies)
+                    yield from play(index + 1, rest, told)
+                return
+            if kind == LAY:
+                held[suit] -= rules.hand
+            elif actor == seat:
+                if rules.asker_holds and not held[suit]:
+                    return
+                held[suit] += kind == YES
+            elif kind == YES:
+                held[suit] -= 1
+            elif kind == NO and held[suit]:
+                story = Story(story.hand, story.face_down, (*story.lies, move))
+            if held[suit] < 0 or len(story.lies) > rules.lies:
+                return
+        yield story
+
+    return [story for hand in hands(game) for story in play(0, list(hand), Story(hand))]
+
+
+def worlds(game: Game) -> Iterator[Witness]:
+    """A story for each player, such that the suits add up and the lies are within the budget."""
+    options = sorted(((p, stories(game, p)) for p in game.players), key=lambda each: len(each[1]))
+
+    def combine(chosen: Sequence[Story], left: Sequence[int], lies: int) -> Iterator[Witness]:
+        if len(chosen) == len(options):
+            yield _witness(game, {p: s for (p, _), s in zip(options, chosen, strict=True)})
+            return
+        for story in options[len(chosen)][1]:
+            if len(story.lies) <= lies and min(rest := list(map(sub, left, story.hand))) >= 0:
+                yield from combine([*chosen, story], rest, lies - len(story.lies))
+
+    return combine([], [game.rules.hand] * len(options), game.rules.lies)
+
+
+def _witness(game: Game, told: dict[str, Story]) -> Witness:
+    suits = suit_names(game)
+    return Witness(
+        {player: named_hand(game, told[player]) for player in game.players},
+        {move: suits[suit] for story in told.values() for move, suit in story.face_down},
+        tuple(sorted(move for story in told.values() for move in story.lies)),
+    )
