@@ -115,7 +115,7 @@ def _image(chain: Chain, instance: Any) -> Any:
 
 def _same(problem: AnyProblem, one: Any, other: Any) -> bool:
     """By their text, if their class does not define equality."""
-    if type(one).__eq__ is object.__eq__:
+    if not any("__eq__" in vars(kind) for kind in type(one).__mro__[:-1]):
         return problem.format(one) == problem.format(other)
     return bool(one == other)
 

@@ -107,6 +107,20 @@ def test_an_image_that_changes_in_its_file_is_caught():
     assert failure_of(target=lossy).check == "text"
 
 
+def test_images_without_equality_compare_by_their_text():
+    class Box:
+        def __init__(self, number):
+            self.number = int(number)
+
+    boxes = Problem(
+        generate=lambda random: Box(0),
+        decide=lambda box: box.number % 2 == 0,
+        format=lambda box: str(box.number),
+        parse=Box,
+    )
+    assert try_reduction(Reduction(source=EVEN_SUM, target=boxes, image=lambda n: Box(sum(n))))
+
+
 def test_corner_cases_are_tried_unless_the_source_is_restricted():
     def divides(graph):
         return COLORING.image(replace(graph, colors=graph.colors**2 // graph.colors))

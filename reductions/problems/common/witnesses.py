@@ -15,14 +15,16 @@ from qfcore.moves import HIDDEN
 from reductions.problems.common.solutions import SAMPLES
 
 Cell = tuple[str, str]
-_CHOICES_LISTED, _MOST_CYCLES = 2 * SAMPLES, 60
+_MOST_CYCLES, _SHORT_GAME, _SECONDS = 60, 1000, 20
 
 
 def varied_witnesses(game: Game, random: Random) -> Iterator[Witness]:
     """Different hidden choices, each with its deal stirred at random."""
     if game.rules.ending == "deduction" and (won_at := qfcore.check(game).won_at):
         game = game.prefix(won_at)
-    choices = list(islice(qfcore.hidden_choices(game), _CHOICES_LISTED))
+    # Each further choice costs several solves, which adds up on a long game.
+    wanted = 2 * SAMPLES if len(game.record) <= _SHORT_GAME else 2
+    choices = list(islice(qfcore.hidden_choices(game, timeout=_SECONDS), wanted))
     random.shuffle(choices)
     for witness in islice(choices * SAMPLES, SAMPLES):
         yield _stirred(game, witness, random)
