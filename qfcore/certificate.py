@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from qfcore.files import Path
 from qfcore.rules import Rules
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,13 @@ class Witness:
     face_down: Mapping[int, str] = field(default_factory=dict)
     false_answers: tuple[int, ...] = ()
     others: int = 0
+
+    def plot(self, path: Path | None = None) -> Figure:
+        """The starting hands as bars, saved if a path is given."""
+        from qfcore.display.plots import saved
+        from qfcore.display.witness_plot import witness_figure
+
+        return saved(witness_figure(self), path)
 
     def _repr_html_(self) -> str:
         from qfcore.display.html import witness_html

@@ -6,10 +6,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from qfcore import names
 from qfcore.errors import InputError
+from qfcore.files import Path
 from qfcore.moves import (
     ANSWER_OF_KIND,
     HIDDEN,
@@ -23,6 +24,9 @@ from qfcore.moves import (
 )
 from qfcore.rules import Rules
 from qfcore.seats import Seats
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -142,6 +146,13 @@ class Game:
         game = copy(self)
         game.comments = self.comments | {0: f"{text}\n{self.comments.get(0, '')}".rstrip("\n")}
         return game
+
+    def plot(self, path: Path | None = None) -> Figure:
+        """The state table move by move (at 12 moves of a longer game), saved if a path is given."""
+        from qfcore.display.game_plot import game_figure
+        from qfcore.display.plots import saved
+
+        return saved(game_figure(self), path)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

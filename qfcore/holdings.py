@@ -80,13 +80,10 @@ class State:
 
     def plot(self, path: Path | None = None) -> Figure:
         """The table as a picture, saved if a path is given."""
-        from qfcore.display.plots import save_figure
+        from qfcore.display.plots import saved
         from qfcore.display.state_plot import state_figure
 
-        figure = state_figure(self)
-        if path is not None:
-            save_figure(figure, path)
-        return figure
+        return saved(state_figure(self), path)
 
     def __str__(self) -> str:
         from qfcore.wording.grid import state_text

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import escape
-from itertools import islice
 
 from qfcore.certificate import Witness
 from qfcore.checker import Result
-from qfcore.errors import Deadline, InputError, Undecided
+from qfcore.display.along import states_along
+from qfcore.errors import Deadline, Undecided
 from qfcore.game import Game
-from qfcore.holdings import State, state
-from qfcore.wording.deal import witness_lines
+from qfcore.holdings import State
+from qfcore.wording.deal import dealt_suits, witness_lines
 from qfcore.wording.grid import span, state_grid
 from qfcore.wording.phrases import suit_label
 from qfcore.wording.verdict import setting
@@ -20,9 +20,12 @@ from qfcore.wording.verdict import setting
 _SLIDER_MOVES, _SLIDER_PLAYERS, _SLIDER_SECONDS = 60, 16, 10
 _MOVES_LISTED, _HANDS_IN_A_TABLE = 40, 16
 _VERDICT_COLOURS = {"consistent": "#2e7d32", "contradiction": "#c62828", "undecided": "#9e7700"}
-_SHOW_CHOSEN_FRAME = (
-    "this.parentNode.querySelectorAll('.qf-frame')"
-    ".forEach((frame, move) => frame.hidden = move != this.value)"
+_ASIDE = "opacity:0.65;font-style:italic"
+_SHOW_CHOSEN_MOVE = (
+    "const pane = this.parentNode.parentNode,"
+    " move = pane.previousElementSibling.querySelectorAll('details')[this.value];"
+    " pane.querySelector('b').innerHTML = move.firstChild.firstChild.innerHTML;"
+    " pane.lastChild.replaceChildren(move.lastChild.cloneNode(true))"
 )
 
 
@@ -61,8 +64,7 @@ def witness_html(witness: Witness) -> str:
     lines = witness_lines(witness)
     if len(witness.deal) + witness.others > _HANDS_IN_A_TABLE:
         return preformatted("\n".join(lines))
-    suits = list(dict.fromkeys(suit for hand in witness.deal.values() for suit in hand))
-    suits.sort(key=lambda suit: (suit.startswith("?"), suit))
+    suits = dealt_suits(witness)
     rows = [
         (player, [(hand.get(suit, 0),) * 2 for suit in suits])
         for player, hand in witness.deal.items()
@@ -77,38 +79,49 @@ def result_html(result: Result) -> str:
 
 
 def game_html(game: Game) -> str:
-    """The moves, with a slider over the state table if the game is small."""
-    lines = []
-    for number, move in enumerate(islice(game.moves, _MOVES_LISTED), 1):
-        lines += [f"# {line}" for line in game.comments.get(number, "").splitlines()]
-        remark = f"  # {game.remarks[number]}" if number in game.remarks else ""
-        lines.append(f"{number:>2}. {move}{remark}")
-    if len(game.record) > _MOVES_LISTED:
-        lines.append(f"... and {len(game.record) - _MOVES_LISTED:,} more moves")
-    html = preformatted("\n".join([setting(game), "", *lines]))
+    """The moves. In a small game each opens to its state table, and a slider runs through them."""
+    tables = []
     if len(game.record) <= _SLIDER_MOVES and len(game.players) <= _SLIDER_PLAYERS:
         with suppress(Undecided):
-            html += _slider(game)
-    return html
+            tables = list(_tables(game))
+    listed = len(game.record) if tables else min(len(game.record), _MOVES_LISTED)
+    rows = []
+    for number in range(0 if tables else 1, listed + 1):
+        line = f"{number}. {game.moves[number - 1]}" if number else "At the start"
+        title = f"<span>{text(line)}</span>"
+        if number in game.remarks:
+            title += f' <span style="{_ASIDE}"># {text(game.remarks[number])}</span>'
+        comments = game.comments.get(number, "").splitlines()
+        rows += [f'<div style="{_ASIDE}"># {text(comment)}</div>' for comment in comments]
+        if number < len(tables):
+            rows.append(f"<details><summary>{title}</summary>{tables[number]}</details>")
+        else:
+            rows.append(f"<div>{title}</div>")
+    if len(game.record) > listed:
+        rows.append(f"<div>... and {len(game.record) - listed:,} more moves</div>")
+    moves = f'<div style="max-height:24em;overflow:auto;padding-right:1em">{"".join(rows)}</div>'
+    beside = _slider(game, tables) if tables else ""
+    columns = f'<div style="display:flex;flex-wrap:wrap;gap:1em">{moves}{beside}</div>'
+    return _box(f"<p>{text(setting(game))}</p>{columns}")
 
 
-def _slider(game: Game) -> str:
-    frames, deadline, last_state = [], Deadline(_SLIDER_SECONDS), 0
-    for move in range(len(game.record) + 1):
-        title = f"After move {move}: {game.moves[move - 1]}" if move else "At the start"
-        try:
-            table = state_html(state(game, move, timeout=deadline.remaining()))
-        except InputError as error:
-            frames.append(f"<b>{text(title)}</b><p>{text(error.cause)}</p>")
-            break
-        frames.append(f"<b>{text(title)}</b>{table}")
-        last_state = move
-    slider = (
-        f'<input type="range" aria-label="move" min="0" max="{len(frames) - 1}" '
-        f'value="{last_state}" oninput="{_SHOW_CHOSEN_FRAME}" style="width:20em">'
+def _tables(game: Game) -> Iterator[str]:
+    for _, shown in states_along(game, range(len(game.record) + 1), Deadline(_SLIDER_SECONDS)):
+        if isinstance(shown, State):
+            yield state_html(shown)
+        else:
+            yield f'<p style="color:{_VERDICT_COLOURS["contradiction"]}">{text(shown)}</p>'
+
+
+def _slider(game: Game, tables: list[str]) -> str:
+    # An untrusted notebook loses its scripts and its style sheets alike. So the slider is hidden
+    # until a style sheet shows it, and without it the reader opens the moves one by one.
+    last = max(0, len(tables) - 1 - ("<table>" not in tables[-1]))
+    title = f"{last}. {game.moves[last - 1]}" if last else "At the start"
+    return (
+        "<div><style>.qf-slider{display:block !important}</style>"
+        f'<div class="qf-slider" style="display:none"><input type="range" aria-label="move" '
+        f'min="0" max="{len(tables) - 1}" value="{last}" oninput="{_SHOW_CHOSEN_MOVE}" '
+        'style="width:20em"></div>'
+        f"<b>{text(title)}</b><div>{tables[last]}</div></div>"
     )
-    shown = "".join(
-        f'<div class="qf-frame"{"" if move == last_state else " hidden"}>{frame}</div>'
-        for move, frame in enumerate(frames)
-    )
-    return _box(slider + shown)

@@ -5,15 +5,20 @@ from __future__ import annotations
 import io
 import os
 import warnings
+from collections.abc import Iterable
 
 import matplotlib
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from qfcore.display.fonts import add_fallback_fonts
 from qfcore.errors import InputError
 from qfcore.files import Path, whole_file
 from qfcore.names import printable
+from qfcore.wording.grid import text_width
 
+INK, FAINT, ALARM = "#1f4e79", "#b8b8b8", "#c62828"
+_LABEL_LENGTH = 30
 _UNDATED: dict[str, dict[str, None]] = {
     "png": {"Software": None},
     "svg": {"Date": None, "Creator": None},
@@ -39,6 +44,16 @@ def plain(text: str) -> str:
     return printable(text).replace("$", r"\$")
 
 
+def short(name: str) -> str:
+    """A name cut to the length of a label."""
+    return name if len(name) <= _LABEL_LENGTH else f"{name[: _LABEL_LENGTH - 3]}..."
+
+
+def label_inches(names: Iterable[str]) -> float:
+    """About how much room the longest of these needs at 10 points."""
+    return 0.085 * max((text_width(short(name)) for name in names), default=0)
+
+
 def picture_format(path: Path) -> str:
     """The format that a file name asks for. Call it early to refuse a bad name before the work."""
     extension = os.path.splitext(path)[1].lower().lstrip(".")
@@ -53,14 +68,22 @@ def save_figure(figure: Figure, path: Path) -> None:
         file.write(picture)
 
 
+def saved(figure: Figure, path: Path | None) -> Figure:
+    """The figure, after saving it if there is a path."""
+    if path is not None:
+        save_figure(figure, path)
+    return figure
+
+
 def _render(figure: Figure, extension: str, dpi: int) -> bytes:
-    buffer = io.BytesIO()
+    buffer, missing = io.BytesIO(), add_fallback_fonts(figure)
+    # An SVG keeps its labels as text, for the viewer's own fonts to draw.
+    if missing and extension != "svg":
+        warnings.warn(f"no installed font can draw {missing[:20]}; save as .svg", stacklevel=1)
     with (
         matplotlib.rc_context({"svg.hashsalt": "qf", "svg.fonttype": "none"}),
         warnings.catch_warnings(),
     ):
-        # An SVG keeps its labels as text, for the viewer's own fonts to draw.
-        if extension == "svg":
-            warnings.filterwarnings("ignore", "Glyph .* missing")
+        warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(buffer, format=extension, dpi=dpi, metadata=_UNDATED[extension])
     return buffer.getvalue()

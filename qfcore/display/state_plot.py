@@ -4,43 +4,66 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from qfcore.display.plots import new_figure, plain
+from qfcore.display.plots import FAINT, INK, label_inches, new_figure, plain, short
 from qfcore.wording.grid import span, state_grid
 
 if TYPE_CHECKING:
     from qfcore.holdings import State
 
-_INK, _CERTAIN, _OPEN, _BARRED = "#1f4e79", "#cfe2f3", "#ffffff", "#e8e8e8"
+_CERTAIN, _OPEN, _BARRED = "#cfe2f3", "#ffffff", "#e8e8e8"
 _MOST_DOTS = 6
+_UPRIGHT_COLUMNS, _UPRIGHT_INCHES = 5, 1.5
 
 
 def state_figure(state: State) -> Figure:
-    titles, body, note = state_grid(state)
-    margin = 0.09 * max(len(player[:30]) for player, _ in body)
-    slanted = len(titles) > 5 or any(len(title) > 17 for title in titles)
-    width = max(4.2, 0.6 + margin + (0.9 if slanted else 1.4) * len(titles))
-    figure = new_figure(width, (2.0 if slanted else 1.2) + 0.45 * len(body))
+    width, height = state_inches(state)
+    figure = new_figure(max(4.2, width + 0.3), height + 0.9)
     axes = figure.add_subplot()
+    draw_state(axes, state)
+    axes.set_title(f"After move {state.at}" if state.at else "At the start")
+    axes.set_xlabel(f"{key(state)}\n{state_grid(state)[2]}".strip())
+    return figure
+
+
+def key(state: State) -> str:
+    return "● certain    ○ possible" if state.game.rules.hand <= _MOST_DOTS else "least-most"
+
+
+def state_inches(state: State) -> tuple[float, float]:
+    """The room that `draw_state` needs, labels included."""
+    titles, body, _ = state_grid(state)
+    width, height = 0.3 + label_inches(player for player, _ in body), 0.3 + 0.36 * len(body)
+    if _slanted(titles):
+        overhang = 0.7 * label_inches(titles)
+        return width + 0.8 * len(titles) + overhang / 2, height + overhang
+    return width + max(0.9, label_inches(titles) * 0.85) * len(titles), height
+
+
+def _slanted(titles: list[str]) -> bool:
+    return len(titles) > _UPRIGHT_COLUMNS or label_inches(titles) > _UPRIGHT_INCHES
+
+
+def draw_state(axes: Axes, state: State) -> None:
+    titles, body, _ = state_grid(state)
     dotted = state.game.rules.hand <= _MOST_DOTS
     for row, (_, cells) in enumerate(body):
         for column, (least, most) in enumerate(cells):
             fill = _CERTAIN if least else _OPEN if most else _BARRED
             corner = column - 0.5, row - 0.5
-            axes.add_patch(Rectangle(corner, 1, 1, facecolor=fill, edgecolor="#b0b0b0"))
+            cell = Rectangle(corner, 1, 1, facecolor=fill, edgecolor=FAINT, clip_on=False)
+            axes.add_patch(cell).set_in_layout(False)
             label = "●" * least + "○" * (most - least) if dotted and most else span(least, most)
-            color = _INK if most else "#777777"
+            color = INK if most else "#777777"
             axes.text(column, row, label, ha="center", va="center", color=color, fontsize=12)
     axes.set(xlim=(-0.5, len(titles) - 0.5), ylim=(len(body) - 0.5, -0.5))
-    axes.set_xticks(range(len(titles)), [plain(title[:30]) for title in titles])
-    axes.set_yticks(range(len(body)), [plain(player[:30]) for player, _ in body])
+    axes.set_xticks(range(len(titles)), [plain(short(title)) for title in titles])
+    axes.set_yticks(range(len(body)), [plain(short(player)) for player, _ in body])
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
-    if slanted:
+    if _slanted(titles):
         for title in axes.get_xticklabels():
             title.set(rotation=40, ha="left", rotation_mode="anchor")
     axes.spines[:].set_visible(False)
-    axes.set_title(f"After move {state.at}" if state.at else "At the start")
-    axes.set_xlabel(f"{'● certain    ○ possible' if dotted else 'least-most'}\n{note}".strip())
-    return figure

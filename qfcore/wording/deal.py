@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import islice
 
 from qfcore.certificate import Witness
@@ -26,6 +27,16 @@ def witness_lines(witness: Witness) -> list[str]:
     if witness.false_answers:
         lines.append(f"False answers: {move_list(witness.false_answers)}")
     return indented(lines)
+
+
+def dealt_suits(witness: Witness) -> list[str]:
+    """In alphabetical order, with `item 9` before `item 10` and the unnamed suits last."""
+    suits = {suit for hand in witness.deal.values() for suit in hand}
+
+    def order(suit: str) -> tuple[bool, str, str]:
+        return suit.startswith("?"), re.sub(r"\d+", lambda digits: digits[0].zfill(12), suit), suit
+
+    return sorted(suits, key=order)
 
 
 def _amount(count: int, suit: str) -> str:

@@ -41,13 +41,13 @@ def state_text(state: State) -> str:
     table = [["", "fingers", *map(_shortened, titles)]]
     for (player, cells), fingers in zip(body, state.fingers, strict=False):
         table.append([_shortened(player), str(fingers), *(span(*cell) for cell in cells)])
-    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*table, strict=True)]
     lines = []
     for name, *entries in table:
         padded = (
-            " " * (w - _width(cell)) + cell for cell, w in zip(entries, widths[1:], strict=True)
+            " " * (w - text_width(cell)) + cell for cell, w in zip(entries, widths[1:], strict=True)
         )
-        lines.append("  ".join([name + " " * (widths[0] - _width(name)), *padded]))
+        lines.append("  ".join([name + " " * (widths[0] - text_width(name)), *padded]))
     return "\n".join([*lines, note] if note else lines)
 
 
@@ -55,7 +55,7 @@ def _shortened(name: str) -> str:
     return name if len(name) <= _NAME_WIDTH else f"{name[: _NAME_WIDTH - 3]}..."
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     """Terminal columns: two for a wide character, none for a combining mark."""
     visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)

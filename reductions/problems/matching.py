@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qfcore.errors import Deadline, InputError
+from qfcore.files import Path
 from reductions.problem import InvalidSolution, Problem
 from reductions.problems.common.matrix_market import (
     format_matrix,
@@ -26,6 +27,9 @@ from reductions.problems.common.solutions import (
     without_each,
 )
 from reductions.problems.common.text import parse_rows
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Pair = tuple[str, str]
 LIMITS = {"left": 5_000_000, "right": 5_000_000, "edges": 20_000_000}
@@ -51,6 +55,13 @@ class BipartiteGraph:
         for edge in self.edges:
             if len(edge) != 2 or edge[0] not in left or edge[1] not in right:
                 raise InputError(f"{edge!r} does not join a left vertex to a right one")
+
+    def plot(self, path: Path | None = None, *, matching: Iterable[Sequence[str]] = ()) -> Figure:
+        """The graph with the edges of `matching` in bold, saved if a path is given."""
+        from qfcore.display.plots import saved
+        from reductions.display.bipartite import bipartite_figure
+
+        return saved(bipartite_figure(self, matching), path)
 
     def __str__(self) -> str:
         return format_matrix(self.left, self.right, self.edges)

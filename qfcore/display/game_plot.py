@@ -1,0 +1,58 @@
+"""A game as a picture: its state table, move by move."""
+
+from __future__ import annotations
+
+from textwrap import fill
+
+from matplotlib.figure import Figure
+
+from qfcore.counting import count_deals
+from qfcore.display.along import states_along
+from qfcore.display.plots import ALARM, new_figure, plain
+from qfcore.display.state_plot import draw_state, key, state_inches
+from qfcore.errors import NEVER, InputError
+from qfcore.game import Game
+from qfcore.holdings import State
+from qfcore.wording.phrases import counted
+
+_MOST_PANELS, _MOST_PLAYERS = 12, 12
+_MOST_FINGERS_COUNTED = 20
+_PAGE_INCHES, _LETTERS_AN_INCH = 11, 12
+
+
+def game_figure(game: Game) -> Figure:
+    if len(game.players) > _MOST_PLAYERS:
+        raise InputError(
+            f"a game is drawn for up to {_MOST_PLAYERS} players; "
+            "draw one move with qfcore.state(game, move).plot()"
+        )
+    spaced = {len(game.record) * step // (_MOST_PANELS - 1) for step in range(_MOST_PANELS)}
+    panels = list(states_along(game, sorted(spaced), NEVER))
+    start = panels[0][1]
+    assert isinstance(start, State)
+    width, height = state_inches(start)
+    width = max(3.1, width)
+    columns = min(len(panels), max(1, int(_PAGE_INCHES // width)))
+    rows = -(-len(panels) // columns)
+    figure = new_figure(width * columns, (height + 0.8) * rows + 0.3)
+    figure.set_layout_engine("constrained", hspace=0.1, wspace=0.06)
+    letters = int(_LETTERS_AN_INCH * width)
+    for place, (move, shown) in enumerate(panels, 1):
+        axes = figure.add_subplot(rows, columns, place)
+        title = f"{move}. {game.moves[move - 1]}" if move else "At the start"
+        title = plain(fill(title, letters, max_lines=3, placeholder="..."))
+        axes.set_title(title, fontsize=10, fontweight="bold", x=0.43)
+        if isinstance(shown, State):
+            draw_state(axes, shown)
+            if len(game.players) * game.rules.hand <= _MOST_FINGERS_COUNTED:
+                axes.set_xlabel(counted(count_deals(game, move), "possible deal"))
+        else:
+            axes.set(xticks=[], yticks=[], facecolor="#fdecea")
+            axes.spines[:].set_color(ALARM)
+            # An empty label keeps the title level with those beside it.
+            axes.set_xticks([0.5], [" "])
+            axes.tick_params(length=0, labeltop=True, labelbottom=False)
+            words = plain(fill(shown, letters - 12, max_lines=5, placeholder="..."))
+            axes.text(0.5, 0.5, words, ha="center", va="center", color=ALARM, fontsize=11)
+    figure.supxlabel(f"Fingers held:    {key(start)}", fontsize=10)
+    return figure
