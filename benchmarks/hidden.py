@@ -47,7 +47,10 @@ def measure(game):
     mine, verdict = timed(lambda: qfcore.check(game, locate=False).verdict, repeats=3)
     peers = [timed(lambda: cp_sat(game, LIMIT)), timed(lambda: cadical(cnf, LIMIT))]
     assert all(answer in (verdict, "undecided") for _, answer in peers)
-    located = timed(lambda: qfcore.check(game))[0] if verdict == "contradiction" else None
+    located = ""
+    if verdict == "contradiction":
+        seconds, result = timed(lambda: qfcore.check(game, timeout=LIMIT))
+        located = f"{'over ' * (result.move is None)}{seconds:.2f} s"
     return verdict, mine, peers, located
 
 
@@ -65,7 +68,6 @@ if __name__ == "__main__":
             game = reductions.find(source, target).image(make(seed))
             verdict, mine, peers, located = measure(game)
             times = [f"{mine:.2f} s", *(against(mine, *peer) for peer in peers)]
-            locating = "" if located is None else f"{located:.2f} s"
-            row(f"seed {seed}", f"{len(game.moves):,}", verdict, *times, locating)
+            row(f"seed {seed}", f"{len(game.moves):,}", verdict, *times, located)
             totals = [a + b for a, b in zip(totals, [mine, peers[0][0], peers[1][0]], strict=True)]
         row("total", "", "", f"{totals[0]:.2f} s", *(against(totals[0], t) for t in totals[1:]), "")

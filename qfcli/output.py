@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TextIO
 
 from qfcore.errors import InputError
@@ -24,6 +25,26 @@ def say_json(value: Mapping[str, object]) -> None:
 
 def warn(text: object) -> None:
     say(f"qf: {text}", sys.stderr)
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """A line of progress on a terminal. It is wiped at the end, unless the user interrupts."""
+    shown = ""
+
+    def show(text: str) -> None:
+        nonlocal shown
+        if sys.stderr.isatty() and (text or shown):
+            print(f"\r{' ' * len(shown)}\r{text}", end="", file=sys.stderr, flush=True)
+            shown = text
+
+    try:
+        yield show
+    except KeyboardInterrupt:
+        if shown:
+            print(file=sys.stderr)
+        raise
+    show("")
 
 
 def report_error(error: InputError, *, as_json: bool) -> None:

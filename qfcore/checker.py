@@ -10,7 +10,7 @@ from qfcore.certificate import Certificate, Refutation, Witness
 from qfcore.errors import Deadline, InputError, Undecided
 from qfcore.frame import Fit, Frame
 from qfcore.game import Game
-from qfcore.solving import Failure, attempt, first_failure
+from qfcore.solving import Failure, Progress, attempt, first_failure
 from qfcore.table import Replay, replay
 
 Verdict = Literal["consistent", "contradiction", "undecided"]
@@ -85,11 +85,18 @@ class Result:
         return result_html(self)
 
 
-def check(game: Game, *, timeout: float | None = None, locate: bool = True) -> Result:
+def check(
+    game: Game,
+    *,
+    timeout: float | None = None,
+    locate: bool = True,
+    progress: Progress | None = None,
+) -> Result:
     """Judge a game up to its first contradiction or win. Raises `IllegalMove` for one before that.
 
     `locate=False` asks for the verdict alone, which is quicker on hard games: it does not look
-    for the first bad move, or for a win by deduction that could not change the verdict.
+    for the first bad move, or for a win by deduction that could not change the verdict. During
+    that search, `progress(first, last)` is told which moves may still be the first bad one.
     """
     if not isinstance(game, Game):
         raise InputError("check takes a game; make one with qfcore.read or qfcore.parse")
@@ -112,7 +119,7 @@ def check(game: Game, *, timeout: float | None = None, locate: bool = True) -> R
             so_far = Result(game, "contradiction")
             if not locate:
                 return so_far
-        failure = first_failure(frame, found, deadline)
+        failure = first_failure(frame, found, deadline, progress)
         before = frame.prefix(failure.move - 1)
         if deduction and (won := _won_by_deduction(before, failure.before, deadline)):
             return won

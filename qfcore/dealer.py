@@ -165,6 +165,10 @@ class Dealer:
         """How many fingers a player lacks, or could swap."""
         return self.bounds.hand - sum(self.bounds.lower.get(player, {}).values())
 
+    def takeable(self, player: int, suits: frozenset[int]) -> Iterable[int]:
+        """Those of `suits` that a player is not plainly barred from."""
+        return self._open(player) & suits if self._has_list(player) else suits
+
     def supplies(self) -> dict[int, int]:
         """For suits that some unplaced finger could free up, about how many fingers that is."""
         reached, low = self._search_backward(self._sinks), self.bounds.low

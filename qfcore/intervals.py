@@ -63,13 +63,14 @@ class Bounds:
             self.upper[player].pop(suit, None)
 
     def bar(self, player: int, suits: Collection[int]) -> None:
-        """Lower the upper bounds of many of a player's cells to 0. For use once on a player."""
-        before = self.upper[player]
-        if 2 * len(suits) <= self.size:
-            row = dict.fromkeys(suits, 0)
+        """Lower the upper bounds of many of a player's cells to 0."""
+        before, usual = self.upper[player], self.usual[player]
+        if not usual:
+            row = before | dict.fromkeys(before.keys() & suits, 0)
+        elif 2 * len(suits) <= self.size:
+            row = before | dict.fromkeys(suits, 0)
         else:
             self.usual[player] = 0
-            row = dict.fromkeys(self.everything.difference(suits), self.cap)
-        for suit, high in before.items():
-            row[suit] = min(high, row.get(suit, self.usual[player]))
+            row = {suit: before.get(suit, usual) for suit in self.everything.difference(suits)}
+        row.update((suit, high) for suit, high in before.items() if high < 0)
         self.upper[player] = row

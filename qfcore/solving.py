@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from qfcore.claims import AT_LEAST, AT_MOST
@@ -12,6 +13,9 @@ from qfcore.intervals import Cell
 from qfcore.moves import LAY, OPEN
 from qfcore.named import Conflict, deal_or_conflict
 from qfcore.table import replay
+
+Progress = Callable[[int, int], None]
+"""Told the first and the last move that may still be the first contradiction."""
 
 
 def attempt(frame: Frame, deadline: Deadline) -> Fit | Conflict | None:
@@ -64,7 +68,9 @@ class Failure:
         return actor if kind == OPEN else target
 
 
-def first_failure(frame: Frame, conflict: Conflict | None, deadline: Deadline) -> Failure:
+def first_failure(
+    frame: Frame, conflict: Conflict | None, deadline: Deadline, progress: Progress | None = None
+) -> Failure:
     """Where steps that are known not to fit first go wrong."""
     good, bad, before = 0, len(frame.record), None
     conflict_at, probes = bad, 0
@@ -73,6 +79,8 @@ def first_failure(frame: Frame, conflict: Conflict | None, deadline: Deadline) -
             bad = min(bad, conflict.last_step + 1)
         if bad - good == 1:
             break
+        if progress:
+            progress(good + 1, bad)
         # The last step that a conflict cites is usually the first bad one, so try just before it.
         guessing = probes == 0 or (conflict is not None and probes % 2 == 0)
         length = bad - 1 if guessing else (good + bad) // 2

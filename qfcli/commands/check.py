@@ -16,6 +16,7 @@ from qfcli.output import (
     report_error,
     say,
     say_json,
+    status_line,
     warn,
 )
 from qfcore.errors import Deadline
@@ -67,7 +68,15 @@ def run(arguments: argparse.Namespace) -> int:
 def _check(path: str, arguments: argparse.Namespace) -> int:
     deadline = Deadline(arguments.timeout)
     game = options.read_game(path, arguments)
-    result = qfcore.check(game, timeout=deadline.remaining(), locate=not arguments.verdict_only)
+    with status_line() as show:
+        result = qfcore.check(
+            game,
+            timeout=deadline.remaining(),
+            locate=not arguments.verdict_only,
+            progress=lambda first, last: show(
+                f"No deal fits. Seeking the first bad move in {first:,} to {last:,} ..."
+            ),
+        )
     code = EXIT_CODES[result.verdict]
     keys = ("verdict", "move", "line", "loser", "winner", "won_at", "moves_after")
     fields: dict[str, object] = {"file": path} | {key: getattr(result, key) for key in keys}

@@ -7,16 +7,17 @@ are counted by flow alone, which often spends the whole budget and fixes most an
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from qfcore.dealer import Cut
 from qfcore.errors import Deadline
 from qfcore.frame import Fit, Frame
 from qfcore.hidden.choices import Choices, fit_of, gather
 from qfcore.hidden.formula import ChoiceFormula
 from qfcore.hidden.local import LocalSearch
+from qfcore.hidden.shrink import parts
 from qfcore.hidden.theory import Switch, Theory
 from qfcore.intervals import Cell
 from qfcore.sat import SatSolver
@@ -36,6 +37,7 @@ def solve_hidden(frame: Frame, deadline: Deadline) -> Fit | None:
     choices = gather(frame, deadline)
     if choices is None or not all(choices.options.values()):
         return None
+    _confine_layers(choices, frame.record.targets)
     theory = Theory(choices)
     cores = _count_needed_lies(theory, choices.budget, deadline)
     if cores is None:
@@ -61,13 +63,35 @@ def solve_hidden(frame: Frame, deadline: Deadline) -> Fit | None:
     return None
 
 
-def _cuts(theory: Theory, deadline: Deadline) -> list[Cut]:
-    """The smallest cuts from both sides. Large ones make weak clauses and wasteful cores."""
-    cuts = list(theory.dealer.player_cuts(deadline))
+def _confine_layers(choices: Choices, players: list[int]) -> None:
+    """A player whose sets take up her whole hand, whichever they are, holds no other suit.
+
+    Without this, every cut would have to cite what each such player chose.
+    """
+    bounds = choices.bounds
+    reserved: Counter[int] = Counter()
+    possible: dict[int, set[int]] = {}
+    for move, needs in choices.options.items():
+        player = players[move]
+        reserved[player] += max(0, min(need - bounds.low(player, s) for s, need in needs.items()))
+        possible.setdefault(player, set()).update(needs)
+    for player, suits in possible.items():
+        lows = bounds.lower.get(player, {})
+        if reserved[player] + sum(lows.values()) >= bounds.hand:
+            bounds.bar(player, bounds.everything.difference(suits, lows))
+            for suit in lows.keys() - suits:
+                bounds.restrict(player, suit, lows[suit], lows[suit])
+
+
+def _reasons(theory: Theory, deadline: Deadline) -> list[list[Switch]]:
+    """Why no deal fits, from the smallest cuts of both sides. Large ones make weak clauses."""
+    dealer = theory.dealer
+    cuts = list(dealer.player_cuts(deadline))
     if cuts:
-        cuts += theory.dealer.suit_cuts(deadline)
-    cuts.sort(key=theory.area)
-    return [cut for cut in cuts if theory.area(cut) <= 4 * max(theory.area(cuts[0]), 1)]
+        cuts += dealer.suit_cuts(deadline)
+    largest = 4 * max(1, min(map(theory.area, cuts), default=0))
+    small = [cut for cut in cuts if theory.area(cut) <= largest]
+    return [theory.reason(*part) for cut in small for part in parts(dealer, cut)]
 
 
 def _count_needed_lies(theory: Theory, budget: int, deadline: Deadline) -> list[_Core] | None:
@@ -78,7 +102,7 @@ def _count_needed_lies(theory: Theory, budget: int, deadline: Deadline) -> list[
     changed: Iterable[Cell] = theory.special
     while True:
         clashes = {cell: clash for cell in sorted(changed) if (clash := theory.update(cell))}
-        reasons = list(clashes.values()) or [theory.reason(cut) for cut in _cuts(theory, deadline)]
+        reasons = list(clashes.values()) or _reasons(theory, deadline)
         if not reasons:
             return cores
         changed = set(clashes)
@@ -183,7 +207,7 @@ class _Search:
                 if (clash := theory.update(cell)) is not None
             }
             self._stale = set(clashes)
-            reasons = list(clashes.values()) or [theory.reason(c) for c in _cuts(theory, deadline)]
+            reasons = list(clashes.values()) or _reasons(theory, deadline)
             for reason in reasons:
                 formula.sat.add([way for switch in reason for way in self._ways_off(switch)])
             sets = {move: suit for (move, suit), laid in self._laid.items() if laid in model}

@@ -104,7 +104,7 @@ class Theory:
         own, other = (cut.suits, cut.players) if cut.by_suit else (cut.players, cut.suits)
         return len(own) * (len(self._rows) - len(other))
 
-    def reason(self, cut: Cut) -> list[Switch]:
+    def reason(self, cut: Cut, margin: int) -> list[Switch]:
         """Switches that cannot all stay on, leaving out those that the cut's margin can spare."""
         ladders = [
             (steps, cell.high if is_upper else cell.low)
@@ -116,7 +116,7 @@ class Theory:
             )
         ]
         ladders.sort(key=lambda ladder: abs(ladder[0][0].value - ladder[1]))
-        margin, needed = self.dealer.shortfall(cut), []
+        needed = []
         for steps, loosest in ladders:
             for switch, then in zip(steps, [*(s.value for s in steps[1:]), loosest], strict=True):
                 if abs(then - switch.value) >= margin:
