@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from qfcore.certificate import Certificate, Refutation, Witness
 from qfcore.errors import Deadline, InputError, Undecided
+from qfcore.files import Path
 from qfcore.frame import Fit, Frame
 from qfcore.game import Game
 from qfcore.solving import Failure, Progress, attempt, first_failure
 from qfcore.table import Replay, replay
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Verdict = Literal["consistent", "contradiction", "undecided"]
 
@@ -70,6 +74,13 @@ class Result:
 
         excerpt = self._evidence and self._evidence[0].witness(self._evidence[1], HANDS_SHOWN)
         return explain(self, excerpt, self._refutation)
+
+    def plot(self, path: Path | None = None) -> Figure:
+        """A small named game's flow network with its flow or cut, saved if a path is given."""
+        from qfcore.display.network_plot import network_figure
+        from qfcore.display.plots import saved
+
+        return saved(network_figure(self.game, self.certificate), path)
 
     def __str__(self) -> str:
         return self.explain()
