@@ -14,11 +14,11 @@ from qfcore.game import Game
 from qfcore.holdings import State
 from qfcore.wording.deal import dealt_suits, witness_lines
 from qfcore.wording.grid import span, state_grid
-from qfcore.wording.phrases import suit_label
+from qfcore.wording.phrases import counted, suit_label
 from qfcore.wording.verdict import setting
 
 _SLIDER_MOVES, _SLIDER_PLAYERS, _SLIDER_SECONDS = 60, 16, 10
-_MOVES_LISTED, _HANDS_IN_A_TABLE = 40, 16
+_MOVES_LISTED, _HANDS_IN_A_TABLE = 60, 16
 _VERDICT_COLOURS = {"consistent": "#2e7d32", "contradiction": "#c62828", "undecided": "#9e7700"}
 _ASIDE = "opacity:0.65;font-style:italic"
 _SHOW_CHOSEN_MOVE = (
@@ -84,25 +84,48 @@ def game_html(game: Game) -> str:
     if len(game.record) <= _SLIDER_MOVES and len(game.players) <= _SLIDER_PLAYERS:
         with suppress(Undecided):
             tables = list(_tables(game))
-    listed = len(game.record) if tables else min(len(game.record), _MOVES_LISTED)
-    rows = []
-    for number in range(0 if tables else 1, listed + 1):
-        line = f"{number}. {game.moves[number - 1]}" if number else "At the start"
-        title = f"<span>{text(line)}</span>"
-        if number in game.remarks:
-            title += f' <span style="{_ASIDE}"># {text(game.remarks[number])}</span>'
-        comments = game.comments.get(number, "").splitlines()
-        rows += [f'<div style="{_ASIDE}"># {text(comment)}</div>' for comment in comments]
-        if number < len(tables):
-            rows.append(f"<details><summary>{title}</summary>{tables[number]}</details>")
-        else:
-            rows.append(f"<div>{title}</div>")
-    if len(game.record) > listed:
-        rows.append(f"<div>... and {len(game.record) - listed:,} more moves</div>")
+    rows = _move_rows(game, tables)
     moves = f'<div style="max-height:24em;overflow:auto;padding-right:1em">{"".join(rows)}</div>'
     beside = _slider(game, tables) if tables else ""
     columns = f'<div style="display:flex;flex-wrap:wrap;gap:1em">{moves}{beside}</div>'
     return _box(f"<p>{text(setting(game))}</p>{columns}")
+
+
+def _move_rows(game: Game, tables: list[str]) -> Iterator[str]:
+    number, end = 0, len(game.record)
+    for _ in range(max(_MOVES_LISTED, len(tables))):
+        for comment in game.comments.get(number, "").splitlines():
+            yield f'<div style="{_ASIDE}"># {text(comment)}</div>'
+        last = number if number < max(1, len(tables)) else _last_repeat(game, number)
+        line = _title(game, number)
+        if last > number:
+            line = f"{number}-{last}. {game.moves[number - 1]} ({last - number + 1:,} times)"
+        title = f"<span>{text(line)}</span>"
+        if number in game.remarks:
+            title += f' <span style="{_ASIDE}"># {text(game.remarks[number])}</span>'
+        if number < len(tables):
+            summary = f'<summary style="display:list-item;cursor:pointer">{title}</summary>'
+            yield f"<details>{summary}{tables[number]}</details>"
+        elif number:
+            yield f"<div>{title}</div>"
+        if last == end:
+            return
+        number = last + 1
+    yield f"<div>... and {counted(end - last, 'more move')}</div>"
+
+
+def _last_repeat(game: Game, move: int) -> int:
+    """The end of the run of moves that are just like this one."""
+    record, remark = game.record, game.remarks.get(move)
+    while move < len(record) and record[move] == record[move - 1]:
+        if move + 1 in game.comments or game.remarks.get(move + 1) != remark:
+            break
+        move += 1
+    return move
+
+
+def _title(game: Game, move: int) -> str:
+    return f"{move}. {game.moves[move - 1]}" if move else "At the start"
 
 
 def _tables(game: Game) -> Iterator[str]:
@@ -117,11 +140,10 @@ def _slider(game: Game, tables: list[str]) -> str:
     # An untrusted notebook loses its scripts and its style sheets alike. So the slider is hidden
     # until a style sheet shows it, and without it the reader opens the moves one by one.
     last = max(0, len(tables) - 1 - ("<table>" not in tables[-1]))
-    title = f"{last}. {game.moves[last - 1]}" if last else "At the start"
     return (
         "<div><style>.qf-slider{display:block !important}</style>"
         f'<div class="qf-slider" style="display:none"><input type="range" aria-label="move" '
         f'min="0" max="{len(tables) - 1}" value="{last}" oninput="{_SHOW_CHOSEN_MOVE}" '
         'style="width:20em"></div>'
-        f"<b>{text(title)}</b><div>{tables[last]}</div></div>"
+        f"<b>{text(_title(game, last))}</b><div>{tables[last]}</div></div>"
     )

@@ -98,8 +98,8 @@ def network_figure(game: Game, certificate: Certificate | None) -> Figure:
     axes.set(xlim=(-0.3, 4.3), ylim=(size - 0.6, -0.4), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
     axes.set_title(network.title, fontsize=11)
-    key = "capacities; a dotted arc is closed" if refuted else "flow/capacity"
-    axes.set_xlabel(f"{key}, after dealing the fingers that the moves have shown", color="#555555")
+    key = "Capacities (dotted: 0)" if refuted else "Flow/capacity"
+    axes.set_xlabel(f"{key}, once the fingers that moves have shown are dealt", color="#555555")
     return figure
 
 

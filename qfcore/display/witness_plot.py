@@ -12,7 +12,7 @@ from qfcore.display.plots import label_inches, new_figure, plain, short
 from qfcore.wording.deal import dealt_suits
 from qfcore.wording.phrases import suit_label
 
-_HANDS_SHOWN, _BAR_INCHES = 40, 6.5
+_HANDS_SHOWN, _BAR_INCHES, _SMALLEST_FONT = 40, 6.5, 5
 
 
 def witness_figure(witness: Witness) -> Figure:
@@ -28,7 +28,9 @@ def witness_figure(witness: Witness) -> Figure:
             colour = colours(place[suit] % colours.N)
             axes.barh(row, count, left=left, color=colour, edgecolor="#555555", linewidth=0.6)
             size = min(10, 9.5 * _BAR_INCHES * count / fingers / max(0.1, label_inches([name])))
-            axes.text(left + count / 2, row, plain(name), ha="center", va="center", fontsize=size)
+            if size >= _SMALLEST_FONT:
+                middle = left + count / 2
+                axes.text(middle, row, plain(name), ha="center", va="center", fontsize=size)
             left += count
     axes.set_yticks(range(len(hands)), [plain(short(player)) for player in hands])
     axes.set(xlim=(0, fingers), ylim=(len(hands) - 0.4, -0.6))
