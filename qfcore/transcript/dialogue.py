@@ -74,6 +74,8 @@ def read_dialogue(text: str, draft: Draft) -> None:
 def _without_asides(text: str, draft: Draft) -> Iterator[tuple[int, str]]:
     opened, depth = 0, 0
     for number, line in enumerate(text.split("\n"), 1):
+        if "\x1b[" in line:
+            raise InputError("this line holds terminal colour codes; remove them", line=number)
         said, _ = grammar.split_line(line.replace("’", "'"))
         if depth and ":" in said and _QUESTION.fullmatch(said):
             break

@@ -19,7 +19,7 @@ _ASK = re.compile(r"([^:?]+?) asks ([^:?]+?) for ([^:?]+)(.*)", re.IGNORECASE)
 _ANSWER = re.compile(r"(?:\? ?:?|:) ?(\w+) ?[.!]?")
 _OPEN = re.compile(r"(?:: ?)?\? ?\.?")
 _LAY = re.compile(r"([^:?]+?) lays down(?: (?:a set of )?(.*?))?? ?\.?", re.IGNORECASE)
-_FACE_DOWN = re.compile(r"(?:a set)?,? ?(?:\(?face[- ]?down\)?)?", re.IGNORECASE)
+_FACE_DOWN = re.compile(r"|a set|(?:a set,? )?\(?face[- ]?down\)?", re.IGNORECASE)
 
 
 def split_line(line: str) -> tuple[str, str | None]:

@@ -102,6 +102,8 @@ def _is_dialogue(text: str) -> bool:
             speaker, colon, said = grammar.split_line(line)[0].partition(":")
             if grammar.MOVE_WORDS.search(speaker) and not speaker.startswith("[") and colon:
                 return False
+            if speaker.strip().casefold() == "players":
+                continue
             if any(words in said.casefold() for words in ("you have ", "have you ", "got any ")):
                 return True
     return False

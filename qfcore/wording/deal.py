@@ -20,7 +20,7 @@ def witness_lines(witness: Witness) -> list[str]:
         for player, hand in islice(witness.deal.items(), shown)
     ]
     if players > len(lines):
-        lines.append(f"... and {players - len(lines):,} more hands, all in the certificate")
+        lines.append(f"... and {players - len(lines):,} more hands")
     sets = [f"{suit_label(suit)} (move {move})" for move, suit in witness.face_down.items()]
     if sets:
         lines.append(f"Face-down sets: {listing(sets)}")
