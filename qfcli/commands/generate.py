@@ -1,0 +1,101 @@
+"""Write a game of a seeded family, or a whole benchmark set.
+
+Each family has its own parameters, given as flags; `qf generate --list` shows them.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+
+import qfcore
+from qfcli import family_flags, options
+from qfcli.output import YES, say, say_json, warn
+from qfcore import InputError
+from qfcore.wording.phrases import counted
+from reductions.families import FAMILIES, generate, write_set
+from reductions.families.benchmark_set import MANIFEST
+from reductions.families.catalogue import lookup
+
+EXAMPLES = """\
+  qf generate --list
+  qf generate natural --players 4 --moves 20 --lies 1
+  qf generate hardest --moves 10000 --seed 1 -o g.qf --certificate c.json
+  qf generate random-sat --variables 20 --to lying-game -o g.qf --source f.cnf
+  qf generate planted-sat --vary variables=10,20 --seeds 5 --out-dir set --cnf"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("family", nargs="?", metavar="FAMILY", help=", ".join(FAMILIES))
+    parser.add_argument("--list", action="store_true", help="show families and their parameters")
+    parser.add_argument("-o", "--output", metavar="OUT", help="the game (default: stdout)")
+    parser.add_argument("--certificate", metavar="OUT", help="write the proof of a known answer")
+    parser.add_argument("--source", metavar="OUT", help="write the instance that was reduced")
+    family_flags.add_family_flags(parser)
+    parser.add_argument("--out-dir", metavar="FOLDER", help="write a set of games and a manifest")
+    parser.add_argument("--cnf", action="store_true", help="add each game's CNF to the set")
+    options.add_json_flag(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.list:
+        _list(arguments)
+    elif arguments.family is None:
+        raise InputError(f"name a family: {', '.join(FAMILIES)}; --list describes them")
+    elif arguments.out_dir is not None:
+        _write_set(arguments)
+    else:
+        _write_one(arguments)
+    return YES
+
+
+def _list(arguments: argparse.Namespace) -> None:
+    families = [lookup(arguments.family)] if arguments.family else FAMILIES.values()
+    if not arguments.json:
+        say("\n\n".join(map(family_flags.describe, families)))
+        return
+    for family in families:
+        defaults = {each.name: each.default for each in family.parameters}
+        say_json({"family": family.name, "summary": family.summary, "parameters": defaults})
+
+
+def _write_set(arguments: argparse.Namespace) -> None:
+    if arguments.output or arguments.certificate or arguments.source:
+        raise InputError("--out-dir names its own files; drop -o, --certificate and --source")
+    folder, grid = arguments.out_dir, family_flags.grid(arguments)
+    rows = write_set(arguments.family, folder, cnf=arguments.cnf, progress=True, **grid)
+    if arguments.json:
+        for row in rows:
+            say_json(row)
+    else:
+        say(f"{counted(len(rows), 'game')}, listed in {os.path.join(folder, MANIFEST)}")
+
+
+def _write_one(arguments: argparse.Namespace) -> None:
+    if arguments.vary or arguments.seeds is not None or arguments.cnf:
+        raise InputError("--vary, --seeds and --cnf write a set of files; add --out-dir FOLDER")
+    output = arguments.output or "-"
+    paths = [path for path in (output, arguments.certificate, arguments.source) if path]
+    if paths.count("-") + arguments.json > 1:
+        raise InputError("standard output can take only one thing; name a file with -o")
+    for index, path in enumerate(paths):
+        options.protect_inputs(path, *paths[:index])
+        if os.path.isdir(path):
+            raise InputError("it is a folder; name a file, or use --out-dir", path)
+    made = generate(arguments.family, seed=arguments.seed, **family_flags.parameters(arguments))
+    certificate = made.certificate if arguments.certificate else None
+    if arguments.source:
+        made.write_source(arguments.source)
+    qfcore.write(made.game, output)
+    if certificate:
+        certificate.write(arguments.certificate)
+    elif arguments.certificate:
+        cause = "is not known" if made.answer == "unknown" else "has no short certificate"
+        warn(f"the answer {cause}, so {arguments.certificate} is not written")
+    if arguments.json:
+        keys = ("family", "parameters", "seed", "answer", "known_by", "command")
+        size = {"players": len(made.game.players), "moves": len(made.game.moves)}
+        say_json({"file": output} | {key: getattr(made, key) for key in keys} | size)
+    elif output != "-":
+        say(f"{output}: {made}", sys.stderr if "-" in paths else None)

@@ -1,0 +1,117 @@
+"""What a family is, and what it makes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+import qfcore
+from qfcore import Certificate, Game, InputError, Witness, names
+from qfcore.files import Path
+from qfcore.wording.phrases import counted
+from reductions.families.parameters import Parameter, Value, dashed, flags
+from reductions.problems import PROBLEMS
+
+Answer = Literal["consistent", "contradiction", "unknown"]
+Values = dict[str, Any]
+
+NOT_PLANTED = "nothing is planted"
+
+
+@dataclass(frozen=True)
+class Made:
+    """A game as its family makes it. `prove` is put off, as it can take longer than the making."""
+
+    game: Game
+    answer: Answer
+    known_by: str
+    prove: Callable[[], Certificate | None] = lambda: None
+    problem: str | None = None
+    source: Any = None
+
+
+def planted(game: Game, witness: Callable[[], Witness], known_by: str) -> Made:
+    return Made(game, "consistent", known_by, lambda: qfcore.certify(game, witness()))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Family:
+    """A `name`, a one-line `summary` and `parameters`. Make its games with `generate`."""
+
+    name: str
+    summary: str
+    parameters: tuple[Parameter, ...]
+    _make: Callable[..., Made] | None = None
+    """Takes a `Random` and each parameter by keyword."""
+    _settle: Callable[[Values], Values] = lambda values: values
+    """Fills in the values that follow from others, and refuses those that cannot go together."""
+    _stands_for: Callable[..., tuple[Family, Values]] | None = None
+    """In place of `_make`: picks another family and its parameters."""
+
+    def __repr__(self) -> str:
+        return f"<Family {self.name}: {', '.join(each.name for each in self.parameters)}>"
+
+
+def parameter_of(family: Family, name: str) -> Parameter:
+    by_name = {each.name: each for each in family.parameters}
+    if name not in by_name:
+        near = names.nearest(name, by_name)
+        mend = f"did you mean {near!r}?" if near else f"it has {', '.join(by_name)}"
+        raise InputError(f"{family.name} has no parameter {name!r}; {mend}")
+    return by_name[name]
+
+
+def settled(family: Family, given: Mapping[str, object]) -> dict[str, Value]:
+    """A checked value for every parameter, in the family's order."""
+    values: Values = {each.name: each.default for each in family.parameters}
+    for name, value in dashed(given).items():
+        parameter = parameter_of(family, name)
+        if value is not None:
+            values[name] = parameter.read(value)
+    return family._settle(values)
+
+
+def command(family: str, values: Mapping[str, Value], seed: int) -> str:
+    return " ".join(["qf generate", family, *flags(values), "--seed", str(seed)])
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Generated:
+    """A game, the concrete family and parameters that make it again, and what is known of it."""
+
+    family: str
+    parameters: Mapping[str, Value]
+    seed: int
+    game: Game
+    answer: Answer
+    known_by: str
+    problem: str | None
+    """The problem that `source` is an instance of, if the game came through a reduction."""
+    source: Any
+    _prove: Callable[[], Certificate | None] = field(compare=False)
+
+    @property
+    def command(self) -> str:
+        """The command that writes the same bytes."""
+        return command(self.family, self.parameters, self.seed)
+
+    @cached_property
+    def certificate(self) -> Certificate | None:
+        """None if the answer is unknown, or has no short proof."""
+        return self._prove()
+
+    def write_source(self, path: Path) -> None:
+        """Write the instance that the game is the image of."""
+        if self.problem is None:
+            raise InputError(f"{self.family} games are made directly and have no source instance")
+        PROBLEMS[self.problem].write(self.source, path, [f"the source of: {self.command}"])
+
+    def __str__(self) -> str:
+        players, moves = len(self.game.players), len(self.game.moves)
+        size = f"{counted(players, 'player')}, {counted(moves, 'move')}"
+        return f"{self.family}, {size}; answer: {self.answer} ({self.known_by})"
+
+    def __repr__(self) -> str:
+        return f"<Generated: {self}>"

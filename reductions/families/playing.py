@@ -1,0 +1,83 @@
+"""What the families without a reduction share: the rules as parameters, and neutral names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from qfcore import Game, InputError, Rules, Witness
+from qfcore.game import assemble
+from qfcore.limits import MAX_MOVES
+from qfcore.moves import HIDDEN, Record
+from qfcore.rules import CHOICES, PRESETS, SWITCHES
+from qfcore.seats import Seats
+from reductions.builder import GameBuilder
+from reductions.families.family import Made, Values, planted
+from reductions.families.parameters import Parameter
+from reductions.gadgets.witnesses import Deal
+
+MOST_FINGERS = 20_000_000
+
+RULE_PARAMETERS = (
+    Parameter("rules", str, "thurston-shan", "the preset of the switches", choices=(*PRESETS,)),
+    Parameter("hand", int, None, "fingers per player and per suit", least=2, most=10_000),
+    Parameter("start-with-set", bool, None, "a player may be dealt a full set"),
+    Parameter("asker-holds", bool, None, "asking for a suit claims to hold it"),
+    Parameter("ask-again", bool, None, "a yes keeps the turn"),
+    Parameter("ending", str, None, "how the game is won", choices=CHOICES["ending"]),
+    Parameter("face-down", bool, None, "sets are laid down without naming their suit"),
+    Parameter("lies", int, None, 'how many "no" answers are false', most=MAX_MOVES),
+    Parameter("turns", str, None, "whether players move in seat order", choices=CHOICES["turns"]),
+)
+
+
+def rules_of(values: Mapping[str, Any]) -> Rules:
+    """The preset under `rules`, with the switches that have a value."""
+    switches = {name: value for name, value in values.items() if value is not None}
+    return Rules.preset(
+        values["rules"], **{n: v for n, v in switches.items() if n.replace("_", "-") in SWITCHES}
+    )
+
+
+def with_all_switches(values: Values) -> Values:
+    rules = rules_of(values)
+    if values["players"] * rules.hand > MOST_FINGERS:
+        raise InputError(f"players times hand is over the limit of {MOST_FINGERS:,} fingers")
+    return values | {name: value for name, value in rules.switches().items() if name in values}
+
+
+def neutral_game(players: int, record: Record, rules: Rules) -> tuple[Game, list[str]]:
+    """A game of P1, P2, ... whose suits are S1, S2, ... as they come up, and each suit's label.
+
+    Such names depend on the moves alone, so they tell nothing about the deal.
+    """
+    in_order = [suit for suit in dict.fromkeys(record.suits) if suit != HIDDEN]
+    numbers = {suit: number for number, suit in enumerate(in_order)}
+    labels = [f"S{numbers.setdefault(suit, len(numbers)) + 1}" for suit in range(players)]
+    numbers[HIDDEN] = HIDDEN
+    renumbered = Record(record.kinds, record.actors, record.targets, [])
+    renumbered.suits += map(numbers.__getitem__, record.suits)
+    suits = [labels[suit] for suit in in_order]
+    return assemble(Seats(count=players), suits, renumbered, rules), labels
+
+
+def built_in_disguise(
+    builder: GameBuilder, seats: Sequence[str], deal: Deal, random: Random, known_by: str
+) -> Made:
+    """The builder's game in a random order and with neutral names. `deal` only proves it."""
+    built = builder.build(seats=seats, shuffle=random)
+    game, labels = neutral_game(len(seats), built.record, built.rules)
+
+    def witness() -> Witness:
+        named, label = deal.witness(built), dict(zip(built.suits, labels, strict=True))
+        return Witness(
+            {
+                player: {label[suit]: count for suit, count in hand.items()}
+                for player, hand in zip(game.players, named.deal.values(), strict=True)
+            },
+            {move: label[suit] for move, suit in named.face_down.items()},
+            named.false_answers,
+        )
+
+    return planted(game, witness, known_by)
