@@ -85,6 +85,7 @@ class Grid:
 
     family: str
     varied: dict[str, list[Value]]
+    fixed: dict[str, Value]
     points: list[dict[str, Value]]
     seeds: range
 
@@ -98,15 +99,15 @@ class Grid:
     ) -> Grid:
         """Refuses an impossible combination now, before any game is made."""
         chosen, fixed, varied = lookup(family), dashed(fixed), {}
-        for name, given in dashed(vary or {}).items():
+        for name, listed in dashed(vary or {}).items():
             if name == "seed":
                 raise InputError("seeds are not varied by name; give their number with --seeds")
             parameter = parameter_of(chosen, name)
             if name in fixed:
                 raise InputError(f"{name} is both varied and fixed; give it once")
-            if isinstance(given, str) or not isinstance(given, Iterable):
-                raise InputError(f"{name} is varied over a list of values, not over {given!r}")
-            values = varied[name] = [parameter.read(each) for each in given]
+            if isinstance(listed, str) or not isinstance(listed, Iterable):
+                raise InputError(f"{name} is varied over a list of values, not over {listed!r}")
+            values = varied[name] = [parameter.read(each) for each in listed]
             if not values:
                 raise InputError(f"{name} is varied over no values")
             if len(set(values)) < len(values):
@@ -118,7 +119,8 @@ class Grid:
             raise InputError(f"that is {games:,} games; the limit is {MOST_GAMES:,}")
         combinations = (dict(zip(varied, each, strict=True)) for each in product(*varied.values()))
         points = [settled(chosen, fixed | each) for each in combinations]
-        return Grid(chosen.name, varied, points, range(first, first + count))
+        given = {name: value for name, value in points[0].items() if fixed.get(name) is not None}
+        return Grid(chosen.name, varied, given, points, range(first, first + count))
 
 
 def column(parameter: str) -> str:

@@ -1,0 +1,32 @@
+"""Generating a million moves, beside checking them. Both are whole processes."""
+
+import tempfile
+from pathlib import Path
+
+from benchmarks.harness import QF, median_run, row, table
+
+GAMES = [
+    "natural --players 1000 --moves 1000000",
+    "natural --players 100000 --moves 1000000",
+    "natural --players 1000 --moves 1000000 --luck 0",
+    "near-miss --players 1400 --moves 1000000",
+    "random-sat --variables 250 --ratio 2",
+    "planted-x3c --elements 720 --ratio 0.4",
+]
+
+
+def main():
+    table("Game", "Moves", "Generate, s", "MB", "Check, s", "Generate / check")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "game.qf"
+        for game in GAMES:
+            made = median_run([*QF, "generate", *game.split(), "-o", path], repeats=3)
+            checked = median_run([*QF, "check", path], repeats=3, limit=60)
+            assert made.finished and checked.finished, game
+            moves = made.output.split(", ")[2].split()[0]
+            times = f"{made.seconds:.2f}", f"{made.megabytes:.0f}", f"{checked.seconds:.2f}"
+            row(f"`{game}`", moves, *times, f"{made.seconds / checked.seconds:.1f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""Time solvers over a grid of generated games, writing a CSV row for each run.
+
+Started again with the same settings, it goes on where it stopped. The family's parameters are
+flags; `qf generate --list` shows them. Exit 1 means that solvers disagree.
+"""
+
+from __future__ import annotations
+
+import argparse
+from contextlib import ExitStack
+
+from qfcli import family_flags, options
+from qfcli.output import NO, YES, say, say_json, warn
+from qfcore.wording.phrases import counted
+from reductions.families import FAMILIES
+from reductions.sweep import Disagreement, SweepTable, run_sweep
+from reductions.sweep.cluster import dask_executor
+from reductions.sweep.plan import MEMORY, TIMEOUT
+from reductions.sweep.runs import FAILED, OURS
+
+EXAMPLES = """\
+  qf sweep random-sat --vary variables=8,10 --seeds 20 -o t.csv
+  qf sweep random-sat --vary ratio=3,4,5,6 --seeds 20 -o t.csv --plot t.png
+  qf sweep planted-lies --vary players=8,12 --solver qf,cadical195 --timeout 10 -o t.csv
+  qf sweep tseitin --vary vertices=4,6 --program "kissat -q {cnf}" -o t.csv
+  qf sweep hardest --vary moves=300,600 --seeds 50 --scheduler tcp://127.0.0.1:8786 -o t.csv"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("family", metavar="FAMILY", help=", ".join(FAMILIES))
+    parser.add_argument("-o", "--output", metavar="OUT.csv", required=True, help="the table")
+    family_flags.add_family_flags(parser)
+    parser.add_argument(
+        "--solver",
+        "--solvers",
+        action="append",
+        metavar="NAME,...",
+        help=f"{OURS} (the default) and PySAT engines such as cadical195; or none",
+    )
+    parser.add_argument(
+        "--program",
+        action="append",
+        default=[],
+        metavar="COMMAND",
+        help="your own solver; {cnf} or {game} stands for its input file",
+    )
+    for limit, unit in ((TIMEOUT, "SECONDS"), (MEMORY, "MB")):
+        text = f"{limit.help} (default {limit.default})"
+        parser.add_argument(f"--{limit.name}", default=limit.default, metavar=unit, help=text)
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", metavar="N", help="runs at a time (default: one a core)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    parser.add_argument("--plot", metavar="OUT", help="draw the table (.png, .svg or .pdf)")
+    options.add_json_flag(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.plot:
+        from qfcore.display.plots import picture_format
+
+        picture_format(arguments.plot)
+        options.protect_inputs(arguments.plot, arguments.output)
+    table = _sweep(arguments)
+    if arguments.json:
+        for row in table.rows:
+            say_json(row)
+    else:
+        say(f"{table}\n\n{counted(len(table.rows), 'run')} in {arguments.output}")
+    if arguments.plot:
+        table.plot(arguments.plot)
+    if failed := [row for row in table.rows if row["verdict"] in FAILED]:
+        first = "{solver}, {verdict}: {note}".format_map(failed[0])
+        warn(f"warning: {counted(len(failed), 'run')} failed; the first is {first}")
+    for disagreement in (disagreements := table.disagreements):
+        warn(f"error: {disagreement}")
+    return NO if disagreements else YES
+
+
+def _sweep(arguments: argparse.Namespace) -> SweepTable:
+    grid, executor = family_flags.grid(arguments), None
+    solvers = ",".join(arguments.solver or [OURS])
+    with ExitStack() as stack:
+        if arguments.scheduler is not None:
+            executor, capacity = stack.enter_context(dask_executor(arguments.scheduler))
+            if not capacity:
+                warn("the cluster has no workers yet; waiting for one")
+        try:
+            return run_sweep(
+                arguments.family,
+                arguments.output,
+                solvers=() if solvers == "none" else solvers,
+                programs=arguments.program,
+                timeout=arguments.timeout,
+                memory=arguments.memory,
+                jobs=arguments.jobs,
+                executor=executor,
+                progress=True,
+                **grid,
+            )
+        except Disagreement as disagreement:
+            return disagreement.table

@@ -1,0 +1,29 @@
+"""A Dask cluster as an executor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+from qfcore import InputError
+
+_SECONDS_TO_CONNECT = 10
+
+
+@contextmanager
+def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
+    """The executor of the scheduler at `address`, and how many runs its workers take at a time."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("a cluster needs Dask; install it with: pip install distributed") from None
+    # Dask would take a missing address as a wish for a new cluster.
+    if not address.strip():
+        raise InputError("the scheduler's address is empty; it looks like tcp://HOST:8786")
+    try:
+        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        yield client.get_executor(pure=False), sum(client.nthreads().values())

@@ -1,0 +1,134 @@
+"""Handing the runs of a sweep to an executor, and recording each as it finishes."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from functools import partial
+from queue import SimpleQueue
+from threading import Event
+
+from qfcore import InputError
+from qfcore.files import Path
+from reductions.families.catalogue import Grid
+from reductions.families.parameters import Parameter
+from reductions.sweep.isolation import perform
+from reductions.sweep.journal import Journal, open_journal
+from reductions.sweep.plan import MEMORY, TIMEOUT, Plan
+from reductions.sweep.runs import OURS, Outcome, Run
+from reductions.sweep.solvers import checked_engine, checked_program
+from reductions.sweep.table import Claims, SweepTable
+
+_JOBS = Parameter("jobs", int, None, "runs at a time", least=1, most=1024)
+_MOST_SUBMITTED = 2000
+
+
+class Disagreement(Exception):
+    """Two solvers, or a solver and a known answer, differ on a game. `table` has every run."""
+
+    def __init__(self, table: SweepTable) -> None:
+        super().__init__(table)
+        self.table = table
+
+    def __str__(self) -> str:
+        return "\n".join(self.table.disagreements)
+
+
+def run_sweep(
+    family: str,
+    path: Path | None = None,
+    *,
+    vary: Mapping[str, Iterable[object]] | None = None,
+    seeds: int = 1,
+    seed: int = 0,
+    solvers: str | Iterable[str] = (OURS,),
+    programs: str | Iterable[str] = (),
+    timeout: float = 60,
+    memory: int = 4096,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = False,
+    **parameters: object,
+) -> SweepTable:
+    """Run each solver on each game of a grid, adding the missing rows to the CSV file `path`.
+
+    Each run is a process with `timeout` seconds and `memory` MB. `jobs` of them run at a time on
+    this machine (default: one a core), unless an `executor` is to start them. Raises
+    `Disagreement`, after the last run, if the verdicts on any game differ.
+    """
+    if os.name != "posix":
+        raise InputError("a sweep needs Linux or macOS to limit its runs; on Windows, use WSL")
+    if executor is not None and jobs is not None:
+        raise InputError("jobs is for this machine; an executor or a cluster has its own workers")
+    engines = solvers.split(",") if isinstance(solvers, str) else solvers
+    commands = [programs] if isinstance(programs, str) else programs
+    plan = Plan(
+        Grid.of(family, vary, parameters, seed, seeds),
+        [checked_engine(name) for name in engines],
+        [checked_program(command, runs_here=executor is None) for command in commands],
+        float(TIMEOUT.read(timeout)),
+        int(MEMORY.read(memory)),
+    )
+    workers = _cores() if jobs is None else int(_JOBS.read(jobs))
+    with open_journal(plan, path) as journal, ExitStack() as stack:
+        task: Callable[[Run], Outcome] = perform
+        if executor is None:
+            executor, stop = stack.enter_context(ThreadPoolExecutor(workers)), Event()
+            stack.callback(stop.set)
+            task = partial(perform, stop=stop)
+        finished = stack.enter_context(closing(_finish(plan.runs(journal.rows), executor, task)))
+        _record(finished, plan, journal, progress=progress)
+    table = SweepTable(journal.rows)
+    if table.disagreements:
+        raise Disagreement(table)
+    return table
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def _finish(
+    runs: Iterator[Run], executor: Executor, task: Callable[[Run], Outcome]
+) -> Generator[tuple[Run, Outcome], None, None]:
+    """Each run as it ends. One that the executor loses is no result, and stops the sweep."""
+    waiting: dict[Future[Outcome], Run] = {}
+    done: SimpleQueue[Future[Outcome]] = SimpleQueue()
+    try:
+        run = next(runs, None)
+        while run or waiting:
+            if run and done.empty() and len(waiting) < _MOST_SUBMITTED:
+                future = executor.submit(task, run)
+                waiting[future], run = run, next(runs, None)
+                future.add_done_callback(done.put)
+            else:
+                future = done.get()
+                yield waiting.pop(future), future.result()
+    except Exception as error:
+        raise InputError(
+            f"the executor lost a run ({type(error).__name__}: {error}); "
+            "the same command goes on from here"
+        ) from error
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def _record(
+    finished: Iterable[tuple[Run, Outcome]], plan: Plan, journal: Journal, *, progress: bool
+) -> None:
+    from tqdm import tqdm
+
+    claims, hidden = Claims(journal.rows), not progress or None
+    with tqdm(
+        total=len(plan), initial=len(journal.rows), unit="run", leave=False, disable=hidden
+    ) as bar:
+        for run, outcome in finished:
+            journal.add(row := plan.row(run, outcome))
+            bar.update()
+            if (dispute := claims.add(row)) and not bar.disable:
+                bar.write(dispute, sys.stderr)

@@ -1,0 +1,123 @@
+"""The rows of a sweep, and what they add up to."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import median
+from typing import TYPE_CHECKING, Any
+
+from qfcore import InputError
+from qfcore.files import Path, read_text
+from qfcore.wording.phrases import counted
+from reductions.families.catalogue import column, lookup
+from reductions.families.family import command
+from reductions.families.parameters import Value, spell
+from reductions.sweep import table_format
+from reductions.sweep.plan import varied_in
+from reductions.sweep.runs import DECIDED, FAILED
+from reductions.sweep.table_format import Row, game_of
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Claims:
+    """Who says what about each game."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self._said: defaultdict[tuple[Value, ...], dict[str, str]] = defaultdict(dict)
+        self.disputes: dict[tuple[Value, ...], str] = {}
+        for row in rows:
+            self.add(row)
+
+    def add(self, row: Row) -> str | None:
+        """The dispute about this row's game, if there is one."""
+        game = game_of(row)
+        said = self._said[game]
+        for who, verdict in (("its construction", row["answer"]), (row["solver"], row["verdict"])):
+            if verdict in DECIDED:
+                said[who] = verdict
+        if len(set(said.values())) > 1:
+            parameters = lookup(row["family"]).parameters
+            values = {each.name: row[column(each.name)] for each in parameters}
+            sides = ", ".join(f"{who} says {verdict}" for who, verdict in said.items())
+            again = command(row["family"], values, row["seed"])
+            self.disputes[game] = f"solvers disagree: {sides}, on the game of\n  {again}"
+        return self.disputes.get(game)
+
+    def share_consistent(self, rows: Iterable[Row]) -> float:
+        """Among these rows' games with an answer that nobody disputes; NaN if there is none."""
+        said = (set(self._said[game].values()) for game in set(map(game_of, rows)))
+        answers = [answer == {"consistent"} for answer in said if len(answer) == 1]
+        return sum(answers) / len(answers) if answers else math.nan
+
+
+def median_seconds(rows: Iterable[Row]) -> float:
+    """A run without a verdict counts as endless, so that giving up never looks quick."""
+    return float(median(row["seconds"] if row["verdict"] in DECIDED else math.inf for row in rows))
+
+
+@dataclass(frozen=True, repr=False)
+class SweepTable:
+    """`rows` has a dictionary for each run, with the keys of the CSV file."""
+
+    rows: list[dict[str, Any]]
+
+    @staticmethod
+    def read(path: Path) -> SweepTable:
+        """The table in a file, also while its sweep is running."""
+        rows, _ = table_format.parse(read_text(path).encode(), os.fspath(path))
+        return SweepTable(rows)
+
+    @property
+    def disagreements(self) -> list[str]:
+        """For each game with two verdicts, who says what, and the command that makes it."""
+        return list(Claims(self.rows).disputes.values())
+
+    def plot(self, path: Path | None = None) -> Figure:
+        """The share of consistent games and the median time, against the first varied parameter."""
+        from qfcore.display.plots import save_figure
+        from reductions.sweep.plot import draw
+
+        if not self.rows:
+            raise InputError("the table has no rows to draw")
+        figure = draw(self.rows, varied_columns(self.rows))
+        if path is not None:
+            save_figure(figure, path)
+        return figure
+
+    def __str__(self) -> str:
+        varied = varied_columns(self.rows)
+        lines = [[*varied, "solver", *DECIDED, "undecided", "failed", "median seconds"]]
+        for key, rows in grouped(self.rows, [*varied, "solver"]).items():
+            verdicts = Counter("failed" if r["verdict"] in FAILED else r["verdict"] for r in rows)
+            counts = [str(verdicts[each]) for each in (*DECIDED, "undecided", "failed")]
+            seconds = median_seconds(rows)
+            lines.append(
+                [*map(spell, key), *counts, f"{seconds:.3f}" if seconds < math.inf else "-"]
+            )
+        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+        return "\n".join("  ".join(map(str.rjust, cells, widths)) for cells in lines)
+
+    def __repr__(self) -> str:
+        return f"<SweepTable: {counted(len(self.rows), 'run')}>"
+
+    def _repr_html_(self) -> str:
+        from qfcore.display.html import preformatted
+
+        return preformatted(str(self))
+
+
+def varied_columns(rows: list[Row]) -> list[str]:
+    return [column(name) for name in varied_in(rows[0]["command"])] if rows else []
+
+
+def grouped(rows: Iterable[Row], columns: list[str]) -> dict[tuple[Value, ...], list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[tuple(row[name] for name in columns)].append(row)
+    return {key: groups[key] for key in sorted(groups)}
