@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from operator import itemgetter
@@ -11,6 +12,7 @@ from qfcore.moves import NO, YES
 from qfcore.transcript.draft import Draft
 
 SMALLEST_BLOCK = 4
+_MOST_LOOKED_UP = 20_000
 
 # No name can hold these marks, so a field in the wrong column is never a known spelling.
 # Each is as long as the word that it replaces, which is the quick case of `str.replace`.
@@ -37,8 +39,12 @@ class BulkReader:
             return 0
         endings = fields[2::3]
         try:
-            askers = _look_up(fields[0::3], self._askers, self._draft.seat)
-            asked = _look_up(fields[1::3], self._asked, self._learn_asked)
+            askers = self._numbered(fields[0::3], "P") or _look_up(
+                fields[0::3], self._askers, self._draft.seat
+            )
+            asked = self._numbered(fields[1::3], f"{_ASKED}P") or _look_up(
+                fields[1::3], self._asked, self._learn_asked
+            )
             suits = _look_up(endings, self._suits, self._learn_ending)
         except InputError:
             return 0
@@ -50,6 +56,17 @@ class BulkReader:
         record.targets += asked
         record.suits += suits
         return count
+
+    def _numbered(self, fields: list[str], prefix: str) -> Sequence[int]:
+        """Seats straight from names like P7, at a table too large for lookups to stay in cache."""
+        seats = self._draft.seats
+        if seats is None or seats.named or len(seats) <= _MOST_LOOKED_UP:
+            return ()
+        column = "\n".join(fields) + "\n"
+        if not re.fullmatch(f"(?:{prefix}[1-9][0-9]{{0,14}}+\\n)++", column):
+            return ()
+        numbers = [int(digits) - 1 for digits in column.replace(prefix, "").split()]
+        return numbers if max(numbers) < len(seats) else ()
 
     def _learn_asked(self, field: str) -> int:
         if not field.startswith(_ASKED):

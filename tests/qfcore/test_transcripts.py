@@ -230,6 +230,14 @@ def test_the_fast_path_reads_as_the_slow_one(seed):
     assert outcome(text) == outcome(text.replace(" asks ", " ASKS "))
 
 
+@pytest.mark.parametrize("odd", ["P7", "p7", "P07", "P0", "P50001", "P1P2", "P1 P2", "P٣"])
+def test_numbered_seats_at_a_large_table(odd):
+    text = "players: 50000\n" + f"P1 asks P50000 for x: no\n{odd} asks {odd} for y: yes\n" * 3
+    game = qfcore.parse(text)
+    assert game == qfcore.parse(text.replace(" asks ", " ASKS "))
+    assert game.moves[1].asker.casefold() == odd.casefold()
+
+
 def test_comments_are_kept_and_gzip_is_repeatable(tmp_path):
     text = (
         "# top\nplayers: 2\nrules: thurston-shan\n\n# step\nP1 asks P2 for x: no  # pass\n# end\n"
