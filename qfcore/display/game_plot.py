@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from textwrap import fill
+from textwrap import wrap
 
 from matplotlib.figure import Figure
 
@@ -17,7 +17,7 @@ from qfcore.wording.phrases import counted
 
 _MOST_PANELS, _MOST_PLAYERS = 12, 12
 _MOST_FINGERS_COUNTED = 20
-_PAGE_INCHES, _LETTERS_AN_INCH = 11, 12
+_PAGE_INCHES, _TITLE_LETTERS, _NOTE_LETTERS = 11, 37, 25
 
 
 def game_figure(game: Game) -> Figure:
@@ -36,12 +36,10 @@ def game_figure(game: Game) -> Figure:
     rows = -(-len(panels) // columns)
     figure = new_figure(width * columns, (height + 0.8) * rows + 0.3)
     figure.set_layout_engine("constrained", hspace=0.1, wspace=0.06)
-    letters = int(_LETTERS_AN_INCH * width)
     for place, (move, shown) in enumerate(panels, 1):
         axes = figure.add_subplot(rows, columns, place)
         title = f"{move}. {game.moves[move - 1]}" if move else "At the start"
-        title = plain(fill(title, letters, max_lines=3, placeholder="..."))
-        axes.set_title(title, fontsize=10, fontweight="bold", x=0.43)
+        axes.set_title(_wrapped(title, _TITLE_LETTERS), fontsize=10, fontweight="bold", x=0.43)
         if isinstance(shown, State):
             draw_state(axes, shown)
             if len(game.players) * game.rules.hand <= _MOST_FINGERS_COUNTED:
@@ -52,7 +50,11 @@ def game_figure(game: Game) -> Figure:
             # An empty label keeps the title level with those beside it.
             axes.set_xticks([0.5], [" "])
             axes.tick_params(length=0, labeltop=True, labelbottom=False)
-            words = plain(fill(shown, letters - 12, max_lines=5, placeholder="..."))
+            words = _wrapped(shown, _NOTE_LETTERS)
             axes.text(0.5, 0.5, words, ha="center", va="center", color=ALARM, fontsize=11)
     figure.supxlabel(f"Fingers held:    {key(start)}", fontsize=10)
     return figure
+
+
+def _wrapped(words: str, letters: int) -> str:
+    return "\n".join(map(plain, wrap(words, letters, max_lines=4, placeholder="...")))

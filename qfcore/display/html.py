@@ -39,7 +39,15 @@ def _box(inner: str, style: str = "") -> str:
 
 
 def preformatted(lines: str, style: str = "") -> str:
-    return _box(f'<pre style="white-space:pre-wrap">{text(lines)}</pre>', style)
+    shown = "".join(map(_hanging, lines.splitlines()))
+    return _box(f'<pre style="white-space:pre-wrap;word-break:normal">{shown}</pre>', style)
+
+
+def _hanging(line: str) -> str:
+    """A line that stays indented where it wraps, so that nested cases remain readable."""
+    indent = f"{0.6 * (len(line) - len(line.lstrip(' ')) + 2):.1f}em"
+    look = f"display:block;padding-left:{indent};text-indent:-{indent}"
+    return f'<span style="{look}">{text(line)}\n</span>'
 
 
 def _table(titles: Iterable[str], rows: Iterable[tuple[str, Iterable[tuple[int, int]]]]) -> str:
@@ -144,6 +152,6 @@ def _slider(game: Game, tables: list[str]) -> str:
         "<div><style>.qf-slider{display:block !important}</style>"
         f'<div class="qf-slider" style="display:none"><input type="range" aria-label="move" '
         f'min="0" max="{len(tables) - 1}" value="{last}" oninput="{_SHOW_CHOSEN_MOVE}" '
-        'style="width:20em"></div>'
+        'style="width:20em" data-lm-suppress-shortcuts="true"></div>'
         f"<b>{text(_title(game, last))}</b><div>{tables[last]}</div></div>"
     )

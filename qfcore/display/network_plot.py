@@ -37,7 +37,7 @@ class Network:
 
 
 def network_of(game: Game, certificate: Certificate | None) -> Network:
-    frame = Frame.of(game, certificate and (certificate.move or certificate.won_at))
+    frame = Frame.of(game, (certificate.move or certificate.won_at) if certificate else None)
     if frame.has_choices:
         raise InputError("a game with face-down sets or lies is no single flow network")
     if len(game.players) > MOST_PLAYERS:

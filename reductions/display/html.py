@@ -10,6 +10,8 @@ from reductions.harness.report import Report
 from reductions.problems import lookup
 from reductions.sizes import Expression
 
+_LINE_LENGTH = 70
+
 
 def chain_html(chain: Chain) -> str:
     steps = "".join(
@@ -41,7 +43,16 @@ def _latex(formula: Expression) -> str:
     import sympy
 
     names = {symbol: _word(str(symbol)) for symbol in formula.free_symbols}
-    return str(sympy.latex(formula, symbol_names=names, mul_symbol="dot"))
+    # A long sum goes on over several lines, since a formula does not wrap by itself.
+    lines: list[list[Expression]] = [[]]
+    for term in formula.as_ordered_terms():
+        if lines[-1] and len(str(sympy.Add(*lines[-1], term))) > _LINE_LENGTH:
+            lines.append([])
+        lines[-1].append(term)
+    first, *rest = (
+        str(sympy.latex(sympy.Add(*terms), symbol_names=names, mul_symbol="dot")) for terms in lines
+    )
+    return first + "".join(rf" \\ &\quad {'' if x[0] == '-' else '+'} {x}" for x in rest)
 
 
 def report_html(report: Report) -> str:
