@@ -71,13 +71,10 @@ def graph() -> networkx.DiGraph[str]:
 
 def plot_graph(path: Path | None = None) -> Figure:
     """Draw the graph, and save it if given a `.png`, `.svg` or `.pdf` name."""
-    from qfcore.display.plots import save_figure
+    from qfcore.display.plots import saved
     from reductions.display.plot import draw_graph
 
-    figure = draw_graph()
-    if path is not None:
-        save_figure(figure, path)
-    return figure
+    return saved(draw_graph(), path)
 
 
 def find(
