@@ -98,7 +98,7 @@ def network_figure(game: Game, certificate: Certificate | None) -> Figure:
     axes.set(xlim=(-0.3, 4.3), ylim=(size - 0.6, -0.4), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
     axes.set_title(network.title, fontsize=11)
-    key = "Capacities (dotted: 0)" if refuted else "Flow/capacity"
+    key = "Capacities (0 if dotted or absent)" if refuted else "Flow/capacity"
     axes.set_xlabel(f"{key}, once the fingers that moves have shown are dealt", color="#555555")
     return figure
 
