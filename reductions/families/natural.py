@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from math import floor
 from random import Random
 from typing import Any
 
@@ -48,20 +49,28 @@ class _Play:
     def run(self, moves: int, lie_at: set[int]) -> None:
         table, hands, rules, append = self._table, self._hands, self._rules, self.record.append
         free, may_lay, owed = rules.turns == "free", rules.ending != "deduction", 0
+        complete, question = self._complete, self._question
         for move in range(1, moves + 1):
             mover = self._anyone() if free else table.turn
-            owed += move in lie_at
-            if may_lay and self._complete.get(mover) and len(hands[mover]) > rules.hand:
+            if move in lie_at:
+                owed += 1
+            if may_lay and complete.get(mover) and len(hands[mover]) > rules.hand:
                 self._lay_down(mover, move)
                 continue
-            target, suit = self._question(mover, for_a_lie=owed > 0)
+            target, suit = question(mover, owed > 0)
             if target == mover:
+                if may_lay and complete.get(mover):
+                    self._lay_down(mover, move)
                 return
             kind = YES if suit in hands[target] else NO
             if kind == YES and owed:
                 kind, owed = NO, owed - 1
                 self.false_answers.append(move)
             append(kind, mover, target, suit)
+            # Most moves just pass the turn to a neighbour, and the table is slow to say so.
+            if kind == NO and hands[neighbour := (mover + 1) % len(hands)]:
+                table.turn = neighbour
+                continue
             table.play(kind, mover, target)
             if kind == YES:
                 self._hand_over(suit, target, mover)
@@ -69,34 +78,32 @@ class _Play:
                     return
 
     def _anyone(self) -> int:
-        while not self._hands[seat := int(self._uniform() * len(self._hands))]:
+        while not self._hands[seat := floor(self._uniform() * len(self._hands))]:
             pass
         return seat
 
-    def _question(self, mover: int, *, for_a_lie: bool) -> tuple[int, int]:
+    def _question(self, mover: int, for_a_lie: bool) -> tuple[int, int]:
         """Whom to ask, and for what; the mover herself if nobody else has a finger.
 
         Nobody gives up her last finger unless nothing else works.
         """
-        hands, uniform, own = self._hands, self._uniform, self._hands[mover]
-        found = mover, 0
-        for tries in range(_TRIES):
-            aimed = tries < _AIMED_TRIES
-            lucky = aimed and not for_a_lie and uniform() < self._luck
-            if lucky:
-                suit = own[-1]
+        hands, uniform = self._hands, self._uniform
+        found, tries = (mover, 0), 0
+        while (tries := tries + 1) <= _TRIES:
+            aimed = tries <= _AIMED_TRIES and (for_a_lie or uniform() < self._luck)
+            if aimed and not for_a_lie:
+                suit = hands[mover][-1]
             elif self._rules.asker_holds:
-                suit = own[int(uniform() * len(own))]
+                suit = hands[mover][floor(uniform() * len(hands[mover]))]
             else:
-                suit = int(uniform() * len(hands))
-            holders = self._holders[suit]
-            if holders and (lucky or (aimed and for_a_lie)):
-                target = holders[int(uniform() * len(holders))]
+                suit = floor(uniform() * len(hands))
+            if aimed and (holders := self._holders[suit]):
+                target = holders[floor(uniform() * len(holders))]
             else:
-                target = int(uniform() * len(hands))
-            if target != mover and hands[target]:
+                target = floor(uniform() * len(hands))
+            if target != mover and (held := hands[target]):
                 found = target, suit
-                if for_a_lie or len(hands[target]) > 1 or suit not in hands[target]:
+                if suit not in held or len(held) > 1 or for_a_lie:
                     break
         return found
 

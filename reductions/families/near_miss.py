@@ -25,8 +25,8 @@ Question = tuple[int, int]
 def _denials(
     block: list[int], outside: list[int], *, own_suit_only: bool, random: Random
 ) -> dict[int, list[Question]]:
-    """Every denial that the argument needs, shared equally among the outsiders who ask for them."""
-    wanted = [(player, suit) for suit in outside for player in random.sample(block, len(block))]
+    """All but the last denial of the argument, shared among the outsiders who ask for them."""
+    wanted = [(player, suit) for suit in outside for player in block][:-1]
     if not own_suit_only:
         random.shuffle(wanted)
     size = len(block)
@@ -44,9 +44,6 @@ def make(random: Random, *, players: int, moves: int, block: int, **switches: An
     seats = random.sample([s for s in range(players) if s not in (taker, last)], players - 2)
     inside, outside = [taker, *seats[: block - 1]], [*seats[block - 1 :], last]
     questions = _denials(inside, outside, own_suit_only=rules.asker_holds, random=random)
-    # The taker may have to hold her own suit, so she cannot be the one who lacks it.
-    final = next(each for each in questions[last] if each[0] != taker)
-    questions[last].remove(final)
     for seat, turns in Counter(movers[:-1]).items():
         if needed := questions.get(seat):
             needed += [random.choice(needed) for _ in range(turns - len(needed))]
@@ -60,7 +57,7 @@ def make(random: Random, *, players: int, moves: int, block: int, **switches: An
         if index == taker:
             record.append(YES, taker, outside[0], taker)
         record.append(NO, mover, *questions[mover].pop())
-    record.append(NO, last, *final)
+    record.append(NO, last, inside[-1], last)
 
     game, _ = neutral_game(players, record, rules)
     if rules.ending == "deduction" and qfcore.check(game).won_at:

@@ -11,7 +11,7 @@ from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from qfcore import InputError
-from qfcore.files import Path, read_text
+from qfcore.files import Path
 from qfcore.wording.phrases import counted
 from reductions.families.catalogue import column, lookup
 from reductions.families.family import command
@@ -70,7 +70,15 @@ class SweepTable:
     @staticmethod
     def read(path: Path) -> SweepTable:
         """The table in a file, also while its sweep is running."""
-        rows, _ = table_format.parse(read_text(path).encode(), os.fspath(path))
+        name = os.fspath(path)
+        try:
+            with open(name, "rb") as file:
+                data = file.read()
+        except OSError as error:
+            raise InputError(f"cannot read it: {error.strerror}", name) from None
+        rows, whole = table_format.parse(data, name)
+        if data and not whole:
+            raise InputError("this is not a sweep's table: it has no whole line", name)
         return SweepTable(rows)
 
     @property
