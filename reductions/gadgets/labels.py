@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from qfcore import names
 
-_PLAIN = re.compile(r"(?!(?:asks|for|lays)$)\w{1,40}", re.IGNORECASE)
+_PLAIN = re.compile(r"(?!(?:asks|for|lays|facedown)$)\w{1,40}", re.IGNORECASE)
 
 
 def labels(originals: Sequence[str]) -> dict[str, str]:

@@ -182,3 +182,15 @@ def test_sizes_too_far_apart_to_write_in_unary_are_refused():
 def test_names_that_a_transcript_would_confuse_become_positions(names):
     assert list(labels(names).values()) == ["1", "2"]
     assert labels(("é", "b2")) == {"é": "é", "b2": "b2"}
+
+
+@pytest.mark.parametrize(
+    "word", ["FaceDown", "face", "down", "lays", "asks", "for", "a", "set", "of", "yes", "no", "1"]
+)
+def test_any_word_of_a_transcript_can_name_an_element_or_a_vertex(word):
+    for module, instance in (
+        (x3c_to_face_down_game, ExactCover((word, "q", "r"), [(word, "q", "r")])),
+        (matching_to_named_game, BipartiteGraph((word, "q"), (word, "r"), [(word, "r")])),
+    ):
+        game = module.image(instance)
+        assert qfcore.parse(str(game)) == game
