@@ -32,7 +32,7 @@ def sizes() -> str:
 
 
 def graphs_to_games() -> str:
-    shapes = [(0, 0), (1, 1), (2, 2), (3, 3), (0, 1), (1, 2), (2, 1)]
+    shapes = product(range(4), repeat=2)
     cases = ((into_game.REDUCTION, graph) for shape in shapes for graph in _graphs(*shape))
     return answers_agree(PROBLEM, cases, "graphs")
 

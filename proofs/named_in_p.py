@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, product
 from random import Random
+from typing import Any
 
 import qfcore
 from proofs.support.claims import both_answers, identity, require
@@ -16,12 +17,20 @@ Intervals = Sequence[tuple[int, ...]]
 """The lower and upper bound of each cell, row by row."""
 
 
+def gap(hand: Any, players: Any, suits: Any, most: Any, least: Any) -> Any:
+    """By how much the theorem's inequality holds, in numbers or in symbols."""
+    return hand * (players - suits) - (most - least)
+
+
 def counting_identities() -> str:
+    from sympy import symbols
+
     # A suffix names a block: `in` is (R,C), `out` is (R,C'), `back` is (R',C), `far` is (R',C').
-    identity("H*(r - c)", "x_out - x_back", r="(x_in + x_out)/H", c="(x_in + x_back)/H")
+    in_a_deal = str(gap(*symbols("H r c x_out x_back")))
+    identity(in_a_deal, "0", r="(x_in + x_out)/H", c="(x_in + x_back)/H")
     identity(
         "total - (a_rest + u_out - l_out + b_C)",
-        "H*(r - c) - (u_out - l_back)",
+        str(gap(*symbols("H r c u_out l_back"))),
         total="H*N - l_in - l_out - l_back - l_far",
         a_rest="H*(N - r) - l_back - l_far",
         b_C="H*c - l_in - l_back",
@@ -34,7 +43,7 @@ def is_refuted(size: int, intervals: Intervals) -> bool:
     for rows, columns in product(product((False, True), repeat=size), repeat=2):
         most = sum(high for (p, s), (_, high) in cells if rows[p] and not columns[s])
         least = sum(low for (p, s), (low, _) in cells if columns[s] and not rows[p])
-        if HAND * (sum(rows) - sum(columns)) > most - least:
+        if gap(HAND, sum(rows), sum(columns), most, least) > 0:
             return True
     return False
 

@@ -14,12 +14,14 @@ from reductions.gadgets.clauses import size_of_parts
 from reductions.maps import sat_to_face_down_game as construction
 from reductions.problems.sat import Formula
 
+MOVES = "3*v + 2*m + m*(2*v + e) + 2*N + 2"
+
 
 def sizes() -> str:
     # A variable has ceil(c/(H - 2)) copies at most, which is (c + rounding)/(H - 2).
     copies = "(literals + rounding*variables)/(H - 2) + 2"
     at_most(copies, size_of_parts("H")[0], rounding="H - 3 - spare", H="3 + h")
-    sat_gadgets.within_size(construction.size("H"), "3*v + 2*m + m*(2*v + e) + 2*N + 2")
+    sat_gadgets.within_size(construction.size("H"), MOVES)
     return "3 bounds"
 
 
@@ -30,6 +32,10 @@ def occurrences_are_limited() -> str:
         uses = Counter(literal for clause in limited.clauses.values() for literal in clause)
         require(max(uses.values()) < hand, f"a literal is in {hand} or more clauses", formula)
         require(min(len(limited.clauses), len(limited.variables)) >= 2, "too small", formula)
+        v, m = len(limited.variables), len(limited.clauses)
+        room = sum(map(len, formula.clauses)) + (hand - 3) * formula.variables
+        small = (v - 2) * (hand - 2) <= room and m <= len(formula.clauses) + v
+        require(small, "too large", formula)
         choices = product(*((name, occurrences.negated(name)) for name in limited.variables))
         clauses = [set(clause) for clause in limited.clauses.values()]
         found = {true for true in choices if not any(each.isdisjoint(true) for each in clauses)}
@@ -63,3 +69,15 @@ def worlds_are_the_assignments() -> str:
 
 def formulas_to_games() -> str:
     return sat_gadgets.formulas_to_games(construction.with_hand)
+
+
+def _with_a_clause_for_each_chooser(formula: Formula) -> Formula:
+    while len(formula.clauses) < formula.variables:
+        new = formula.variables + 1
+        formula = Formula(new, (*formula.clauses, (new,), (new,)))
+    return formula
+
+
+def full_sets_change_nothing() -> str:
+    formulas = map(_with_a_clause_for_each_chooser, tiny_formulas(2))
+    return sat_gadgets.with_full_sets(construction.with_hand, formulas)

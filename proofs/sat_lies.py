@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from proofs.support import sat_gadgets
 from proofs.support.claims import require
+from proofs.support.constructions import tiny_formulas
 from proofs.support.worlds import named_hand, stories
 from reductions.maps import sat_to_lying_game as construction
 from reductions.problems.sat import Formula
 
+MOVES = "2*v + 2*m + (m + 2*v)*(2*v + e) + 2*N + 6"
+
 
 def sizes() -> str:
-    sat_gadgets.within_size(construction.size("H"), "2*v + 2*m + (m + 2*v)*(2*v + e) + 2*N + 6")
+    sat_gadgets.within_size(construction.size("H"), MOVES)
     return "2 bounds"
 
 
@@ -37,3 +40,7 @@ def worlds_are_the_assignments() -> str:
 
 def formulas_to_games() -> str:
     return sat_gadgets.formulas_to_games(construction.with_hand)
+
+
+def full_sets_change_nothing() -> str:
+    return sat_gadgets.with_full_sets(construction.with_hand, tiny_formulas(2))

@@ -14,6 +14,8 @@ from reductions.maps import three_partition_to_lying_game as construction
 from reductions.problems import sat
 from reductions.problems.three_partition import PROBLEM, ThreePartition
 
+MOVES = "2*m*H + 3*m**2 + 2*N + 2"
+
 
 def _instances(items: int, largest: int) -> Iterator[ThreePartition]:
     return map(ThreePartition, combinations_with_replacement(range(largest + 1), items))
@@ -34,7 +36,7 @@ def shift_and_sizes() -> str:
     at_most("B + 3*c", "12*largest + 3", c=high)
     worst = {"H": "12*largest + 3", "N": "3*m", "items": "3*m"}
     at_most("H", size["hand"], **worst)
-    at_most("2*m*H + 3*m**2 + 2*N + 2", size["moves"], **worst)
+    at_most(MOVES, size["moves"], **worst)
     return "1 identity, 6 bounds"
 
 

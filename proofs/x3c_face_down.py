@@ -11,6 +11,8 @@ from reductions.maps import x3c_to_face_down_game as construction
 from reductions.problems.exact_cover import ExactCover
 from reductions.problems.x3c import PROBLEM
 
+MOVES = "3*k + 3*n + n*(2*k + n) + k**2 + 2*N + 4"
+
 
 def _family(elements: str, *sets: str) -> ExactCover:
     return ExactCover(tuple(elements), tuple(map(tuple, sets)))
@@ -19,7 +21,7 @@ def _family(elements: str, *sets: str) -> ExactCover:
 def sizes() -> str:
     identity("n + 3*(k - n/3)", "4*k - k")
     bound, size = "(k + n)**2 + 5*N", construction.REDUCTION.size
-    at_most("3*k + 3*n + n*(2*k + n) + k**2 + 2*N + 4", bound, N="2*k + n", k="2 + more")
+    at_most(MOVES, bound, N="2*k + n", k="2 + more")
     padded = {"N": "2*k + n", "k": "sets + 2", "n": "elements + 6"}
     at_most(bound, size["moves"], **padded)
     at_most("N", size["players"], **padded)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import product
 
 from proofs.support.claims import at_most, require
@@ -48,3 +49,15 @@ def worlds_are_the_assignments(reduction: Reduction) -> str:
 def formulas_to_games(with_hand: AtHand) -> str:
     formulas = [*tiny_formulas(3), *crowded_formulas(12)]
     return answers_agree(PROBLEM, product(map(with_hand, (3, 4)), formulas), "games")
+
+
+def with_full_sets(with_hand: AtHand, formulas: Iterable[Formula]) -> str:
+    """The same games under `start-with-set`."""
+
+    def relaxed(hand: int) -> Reduction:
+        strict = with_hand(hand)
+        return replace(
+            strict, image=lambda each: strict.image(each).with_rules(start_with_set=True)
+        )
+
+    return answers_agree(PROBLEM, product(map(relaxed, (3, 4)), formulas), "games")

@@ -99,9 +99,22 @@ def lies_are_free(cost):
     return None if cost is None else 0
 
 
+def lower_bounds_added(real):
+    return lambda hand, players, suits, most, least: real(hand, players, suits, most, -least)
+
+
+def only_extra_hosts(real):
+    return lambda formula, hand, room: real(formula, hand, dict.fromkeys(room, 0))
+
+
+def full_sets_allowed(rules):
+    return rules.replace(start_with_set=True)
+
+
 BREAKAGES = [
     (1, "intervals_match_play", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
     (1, "readings_cover_worlds", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
+    (2, "counting_identities", ("proofs.named_in_p", "gap", lower_bounds_added)),
     (2, "criterion_is_exact", changed("proofs.named_in_p", "is_refuted", lambda _: False)),
     (2, "checker_certifies", changed(qfcore, "check", lambda result: replace(result, move=None))),
     (3, "blocks_are_completed", changed(deal_table, "completed", full_sets_left)),
@@ -120,13 +133,10 @@ BREAKAGES = [
     (4, "games_to_graphs", changed(named_game_to_matching.Network, "places", lambda p: [*p][1:])),
     (5, "sizes", changed(sat_to_face_down_game, "size", lambda s: s | {"moves": s["players"]})),
     (5, "occurrences_are_limited", (occurrences, "limit_occurrences", no_copies)),
-    (
-        5,
-        "chooser_buries_one_literal",
-        changed(sat_to_face_down_game, "Rules", lambda r: r.replace(start_with_set=True)),
-    ),
+    (5, "chooser_buries_one_literal", changed(sat_to_face_down_game, "Rules", full_sets_allowed)),
     (5, "worlds_are_the_assignments", without(Clauses, "deny_all_but_literals")),
     (5, "formulas_to_games", (sat_to_face_down_game, "limit_occurrences", no_copies)),
+    (5, "full_sets_change_nothing", (Clauses, "hosted", only_extra_hosts)),
     (6, "sizes", with_size(x3c_to_face_down_game, players="2*sets + elements")),
     (6, "hands_are_forced", without(x3c_to_face_down_game, "leave_one_finger")),
     (6, "worlds_are_the_covers", without(x3c_to_face_down_game, "donors_deny")),
@@ -135,10 +145,18 @@ BREAKAGES = [
     (7, "budget_leaves_no_spare_lie", without(sat_to_lying_game, "deny_others_again")),
     (7, "worlds_are_the_assignments", changed(sat_to_lying_game, "gadget", one_more_lie)),
     (7, "formulas_to_games", without(sat_to_lying_game, "deny_everything")),
+    (7, "full_sets_change_nothing", without(sat_to_lying_game, "deny_everything")),
     (8, "shift_and_sizes", with_size(three_partition_to_lying_game, hand="4*largest")),
     (8, "holders_show_their_pieces", without(three_partition_to_lying_game, "swap_hands")),
     (8, "no_item_is_split", changed(three_partition_to_lying_game, "gadget", one_more_lie)),
     (8, "sizes_to_games", without(three_partition_to_lying_game, "bins_deny")),
+    (9, "lines_win", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
+    (9, "two_sets_need_four_players", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
+    (
+        9,
+        "solver_finds_the_same_teams",
+        changed("proofs.forced_wins", "_stated_moves", lambda moves: moves and moves - 1),
+    ),
     (10, "face_down_flow_is_right", changed(two_finger_flows, "_cost", lambda _: 0)),
     (10, "cheapest_flow_is_right", changed(two_finger_flows, "_cost", lies_are_free)),
     (10, "flows_match_play", changed(two_finger_flows, "_cost", lies_are_free)),
@@ -156,6 +174,10 @@ def test_a_check_fails_when_what_it_guards_is_broken(monkeypatch, number, name, 
     monkeypatch.setattr(owner, attribute, broken(getattr(owner, attribute)))
     outcome = CHECKS[number, name].run()
     assert not outcome.passed and outcome.detail
+
+
+def test_every_check_has_a_breakage():
+    assert {(number, name) for number, name, _ in BREAKAGES} == set(CHECKS)
 
 
 def test_false_algebra_and_one_sided_searches_fail():
