@@ -6,25 +6,31 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from qfcore import Ask, InputError, Move, names
-from qfcore.transcript.grammar import ANSWERS
+from qfcore import Ask, InputError, Move, names, parse
+from qfcore.look_alikes import look_alikes
 from qfcore.transcript.reader import parse_move
 
-_ANSWERS = ANSWERS | {"go fish": False, "yes i do": True, "no i don't": False, "no i do not": False}
 _SHORT_FORMS = [
-    (re.compile(r"(?:i )?asks? (.+ for .+)", re.IGNORECASE), "{} asks {}"),
-    (re.compile(r"(?:i )?(?:lays?|puts?)(?: down)?\b(.*)", re.IGNORECASE), "{} lays down{}"),
-    (re.compile(r"([^:]*\b(?:you have|have you|got any)\b.*)", re.IGNORECASE), "{}: {}"),
+    (re.compile(pattern, re.IGNORECASE), full)
+    for pattern, full in [
+        (r"(?:i )?asks? (.+ for .+)", "{} asks {}"),
+        (r"(?:i )?(?:lays?|puts?)(?: down)?(?: my| the)?\b(.*?)(?: down)?[.!]?", "{} lays down{}"),
+        (r"([^:]*\b(?:you have|have you|got any)\b.*)", "{}: {}"),
+        (r"([^:,]+),(?: got)? (any [^:]+)", "{}: {}, do you have {}"),
+    ]
 ]
 
 
 def answer_in(text: str, asked: str) -> bool | None:
-    """A yes or no, perhaps after the name of the player asked; None if the text is neither."""
+    """A yes or no as a dialogue has it, perhaps after the name of the player asked; else None."""
     speaker, colon, said = text.rpartition(":")
-    answer = _ANSWERS.get(names.key(re.sub(r"[,.!]", " ", said)))
-    if answer is not None and colon and names.key(speaker) != names.key(asked):
+    if colon and names.key(speaker) != names.key(asked):
         return None
-    return answer
+    try:
+        question, *more = parse(f"players: A, B\nA: B, do you have any owls?\nB: {said}").moves
+    except InputError:
+        return None
+    return question.answer if isinstance(question, Ask) and not more else None
 
 
 def move_in(text: str, mover: str | None) -> Move:
@@ -32,7 +38,7 @@ def move_in(text: str, mover: str | None) -> Move:
     readings = [text]
     for pattern, full in _SHORT_FORMS:
         if mover and (match := pattern.fullmatch(text)):
-            readings.append(full.format(mover, match[1]))
+            readings.append(full.format(mover, *match.groups()))
     # An answer without its colon must not become part of a suit's name.
     if not re.search(r"\s(?:yes|no|y|n)\W*$", text, re.IGNORECASE):
         readings += [f"{reading.rstrip('.')}?" for reading in readings]
@@ -42,7 +48,9 @@ def move_in(text: str, mover: str | None) -> Move:
             return parse_move(reading)
         except InputError as error:
             errors.append(error)
-    raise next((error for error in errors if "cannot read" not in error.cause), errors[0])
+    unread = InputError(f"cannot read {text!r}; try 'ask Ben for owls', or type help")
+    telling = (error for error in errors if not error.cause.startswith("cannot read"))
+    raise next(telling, unread if mover else errors[0])
 
 
 def suit_meant(move: Move, suits: Sequence[str]) -> str | None:
@@ -52,7 +60,7 @@ def suit_meant(move: Move, suits: Sequence[str]) -> str | None:
     if not typed or typed in by_key:
         return None
     for key, suit in by_key.items():
-        if names.look_alikes([key, typed]):
+        if look_alikes([key, typed]) or (len(key) > 2 and f" {key} " in f" {typed} "):
             return suit
     if re.search(r"\d|\b\w$", typed):
         return None  # "suit 2" is no slip for "suit 1"

@@ -1,0 +1,47 @@
+"""Spotting two names that were probably meant as one."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_LEADING = "an?|any|the|some|all|four|4|her|his|my|more|other|another"
+_TRAILING = "again|too|then|now|also|please|yes|no|and wins?|or .*"
+_FILLER = re.compile(rf"^(?:(?:{_LEADING}) )+|(?:,? (?:{_TRAILING}))+$| \(.*\)$| //.*|[*,;!]")
+_AS_LATIN = str.maketrans("аеорсухіοαν", "aeopcyxioav")
+_SHORTEST_WITH_TYPOS = 4
+
+
+def look_alikes(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Pairs that differ by a plural, a filler word, accents, or two letters swapped."""
+    first: dict[str, str] = {}
+    pairs = []
+    for name in names:
+        if name.isascii() and name.isalnum() and name[-1].isdigit():
+            first.setdefault(name.lower(), name)
+            continue
+        word = _bare(name)
+        stems = map(_singular, [word, *_swaps(word)])
+        if earlier := next((first[stem] for stem in stems if stem in first), None):
+            pairs.append((earlier, name))
+        first.setdefault(_singular(word), name)
+    return pairs
+
+
+def _bare(name: str) -> str:
+    word = name.casefold()
+    if not word.isascii():
+        letters = unicodedata.normalize("NFKD", word).translate(_AS_LATIN)
+        word = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return re.sub(r"(?<=[a-z])[ '_-](?=[a-z])", "", _FILLER.sub("", word))
+
+
+def _singular(word: str) -> str:
+    return re.sub(r"(?<=[a-z]{2})(?:ies|ie|y|es|e|s)$", "", re.sub(r"ss$", "sse", word))
+
+
+def _swaps(word: str) -> list[str]:
+    if len(word) < _SHORTEST_WITH_TYPOS or not word.isalpha():
+        return []
+    return [word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1)]
