@@ -89,6 +89,9 @@ class Certificate:
 
     For a contradiction, `witness` fits everything said before the statement by `loser` in `move`,
     and `refutation` shows that nothing fits once it is made.
+
+    Where a win by deduction is followed by moves that the witness does not fit,
+    `win_proof[player][suit]` refutes that she started with fewer than the witness deals her.
     """
 
     verdict: Literal["consistent", "contradiction"]
@@ -100,6 +103,7 @@ class Certificate:
     refutation: Refutation | None = None
     winner: str | None = None
     won_at: int | None = None
+    win_proof: Mapping[str, Mapping[str, Refutation]] | None = None
 
     def to_json(self) -> dict[str, Any]:
         """The certificate as its file has it."""

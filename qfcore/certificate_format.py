@@ -35,6 +35,11 @@ def encode(certificate: Certificate) -> dict[str, Any]:
         "face_down": {str(move): suit for move, suit in witness.face_down.items()},
         "false_answers": list(witness.false_answers),
         "refutation": refutation and _encode_refutation(refutation),
+        "win_proof": certificate.win_proof
+        and {
+            player: {suit: _encode_refutation(proof) for suit, proof in proofs.items()}
+            for player, proofs in certificate.win_proof.items()
+        },
     }
 
 
@@ -137,6 +142,10 @@ def decode(data: object) -> Certificate:
         _as(int, data.get("others"), "'others'"),
     )
     refutation = data.get("refutation")
+    win_proof = {
+        player: {s: _decode_refutation(p, 0) for s, p in _as(dict, proofs, "a win proof").items()}
+        for player, proofs in (_optional(dict, data, "win_proof") or {}).items()
+    }
     return Certificate(
         verdict=_one_of(data, "verdict", "consistent", "contradiction"),
         players=_as(int, data.get("players"), "'players'"),
@@ -147,6 +156,7 @@ def decode(data: object) -> Certificate:
         refutation=None if refutation is None else _decode_refutation(refutation, 0),
         winner=_optional(str, data, "winner"),
         won_at=_optional(int, data, "won_at"),
+        win_proof=win_proof or None,
     )
 
 

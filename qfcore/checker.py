@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -26,6 +26,7 @@ class Result:
 
     game: Game
     verdict: Verdict
+    _: KW_ONLY
     move: int | None = None
     loser: str | None = None
     winner: str | None = None
@@ -52,9 +53,16 @@ class Result:
 
     @cached_property
     def certificate(self) -> Certificate | None:
-        """None if the game is undecided, or if its contradiction has no short proof."""
+        """None if the game is undecided, or if hidden choices leave it no short proof."""
         if self.witness is None or (self.verdict == "contradiction" and self._refutation is None):
             return None
+        proof = None
+        if self.won_at and self._evidence and len(self._evidence[0].record) < len(self.game.record):
+            from qfcore.deduction import win_proof
+
+            frame, found = self._evidence
+            if (proof := win_proof(frame, found.held)) is None:
+                return None
         return Certificate(
             verdict="consistent" if self.verdict == "consistent" else "contradiction",
             players=len(self.game.players),
@@ -65,6 +73,7 @@ class Result:
             refutation=self._refutation,
             winner=self.winner,
             won_at=self.won_at,
+            win_proof=proof,
         )
 
     def explain(self) -> str:
@@ -136,7 +145,7 @@ def check(
             return won
         loser = frame.player_name(failure.speaker)
         evidence = frame, failure.before
-        so_far = Result(game, "contradiction", failure.move, loser, _evidence=evidence)
+        so_far = Result(game, "contradiction", move=failure.move, loser=loser, _evidence=evidence)
         return replace(so_far, _refutation=_refutation(failure, deadline))
     except Undecided:
         return replace(so_far, timed_out=True)
@@ -156,8 +165,11 @@ def _won_by_deduction(frame: Frame, known: Fit, deadline: Deadline) -> Result | 
     if move is None:
         return None
     winner = frame.player_name(frame.record.actors[move - 1])
-    lies = tuple(index for index in known.false_answers if index < move)
-    evidence = frame, replace(known, false_answers=lies)
+    evidence = frame, known
+    if len(frame.record) < len(frame.game.record):
+        # Some later move is illegal or impossible, so the evidence stops at the win.
+        lies = tuple(index for index in known.false_answers if index < move)
+        evidence = frame.prefix(move), replace(known, false_answers=lies)
     return Result(frame.game, "consistent", winner=winner, won_at=move, _evidence=evidence)
 
 
@@ -185,9 +197,9 @@ def certify(game: Game, witness: Witness) -> Certificate:
     if seat is not None:
         certificate = replace(plain, winner=game.players[seat], won_at=played.legal)
     elif game.rules.ending == "deduction" and (result := check(game)).won_at:
-        lies = tuple(move for move in witness.false_answers if move <= (result.won_at or 0))
-        witness = replace(witness, false_answers=lies)
-        certificate = replace(plain, witness=witness, winner=result.winner, won_at=result.won_at)
+        certificate = replace(plain, winner=result.winner, won_at=result.won_at)
+        if result.certificate and result.certificate.win_proof:
+            certificate = replace(certificate, win_proof=result.certificate.win_proof)
     if not (verification := verify(game, certificate)):
         raise InputError(f"the witness does not fit the game: {verification.reason}")
     return certificate

@@ -5,10 +5,12 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 
+from qfcore.certificate import Refutation
 from qfcore.claims import Ledger
 from qfcore.dealer import Dealer
-from qfcore.errors import Deadline
+from qfcore.errors import NEVER, Deadline
 from qfcore.frame import Fit, Frame
+from qfcore.hidden.cases import refute
 from qfcore.intervals import Cell
 from qfcore.moves import OPEN
 from qfcore.named import deal_or_conflict
@@ -45,12 +47,33 @@ def first_win(frame: Frame, known: Fit, deadline: Deadline) -> int | None:
     return win
 
 
+def win_proof(frame: Frame, deal: Deal) -> dict[str, dict[str, Refutation]] | None:
+    """For steps that end in a win: why the cells that make it cannot be lower than in `deal`."""
+    ledger, certain = _ledger_after(frame), _certainty(frame, deal, NEVER)
+    moves = len(frame.record)
+    whole = [cell for cell, after in _complete_suits(frame, deal).items() if moves in after]
+    every_cell = [(player, suit) for player, row in enumerate(deal) for suit in row]
+    proofs: dict[str, dict[str, Refutation]] = {}
+    for player, suit in list(filter(certain, whole))[:1] or every_cell:
+        fewer = deal[player].get(suit, 0) + ledger.change(player, suit) - 1
+        proof = refute(supposing(frame, (player, suit), fewer, at_least=False), NEVER)
+        if proof is None:
+            return None
+        proofs.setdefault(frame.player_name(player), {})[frame.suit_name(suit)] = proof
+    return proofs
+
+
+def _ledger_after(frame: Frame) -> Ledger:
+    ledger = Ledger(frame.rules)
+    for step in frame.record:
+        ledger.apply(step)
+    return ledger
+
+
 def _certainty(frame: Frame, deal: Deal, deadline: Deadline) -> Callable[[Cell], bool]:
     """A test of whether every deal that fits has at least as many in a cell as `deal` has."""
     if frame.has_choices:
-        ledger = Ledger(frame.rules)
-        for step in frame.record:
-            ledger.apply(step)
+        ledger = _ledger_after(frame)
 
         def no_fit_has_fewer(cell: Cell) -> bool:
             fewer = deal[cell[0]].get(cell[1], 0) + ledger.change(*cell) - 1

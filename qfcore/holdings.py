@@ -31,7 +31,7 @@ class NoState(InputError):
     move: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Reason:
     """Why a player holds from `least` to `most` of a suit, with a witness that reaches each end."""
 
@@ -175,7 +175,13 @@ def why(game: Game, player: str, suit: str, deadline: Deadline) -> Reason:
         if step > 0 or least < most:
             lines += ["", f"A starting deal that leaves {player} with {end}:"]
             lines += witness_lines(witnesses[-1])
-    return Reason(least, most, witnesses[0], witnesses[1], "\n".join(lines))
+    return Reason(
+        least=least,
+        most=most,
+        least_witness=witnesses[0],
+        most_witness=witnesses[1],
+        _text="\n".join(lines),
+    )
 
 
 def _frame_and_cell(game: Game, player: str, suit: str) -> tuple[Frame, Cell]:

@@ -22,11 +22,13 @@ _ANY_NAME = [
 _REFUSED = {
     "player": [
         *_ANY_NAME,
-        (r",", "commas separate the players"),
+        (r",|(?:^| )(?:and|&)(?: |$)", "commas and 'and' separate the players"),
         (r"(?:^| )(?:asks|for)(?: |$)", "'asks' and 'for' mark the parts of a question"),
         (r"^\(?\d+[.) ]", "it would be read as a line number"),
-        (r"^[-*•>] ", "it starts like an item of a list"),
-        (r"^\[", "'[' starts an aside"),
+        (r"^[-*•>](?: |$)", "it starts like an item of a list"),
+        (r"^[\[(]", "a bracket starts an aside"),
+        (r"^[*\"]", "it starts with a stray mark"),
+        (r"^move \d+(?:[.) ]|$)", "it would be read as a move number"),
     ],
     "suit": [
         *_ANY_NAME,
@@ -91,26 +93,3 @@ def nearest(name: str, candidates: Iterable[str]) -> str | None:
     by_key = {key(candidate): candidate for candidate in candidates}
     close = get_close_matches(key(name), by_key, n=1)
     return by_key[close[0]] if close else None
-
-
-def look_alikes(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Pairs that differ only by a plural, an article, accents or invisible characters."""
-    first: dict[str, str] = {}
-    pairs = []
-    for name in names:
-        earlier = first.setdefault(_stem(name), name)
-        if earlier != name:
-            pairs.append((earlier, name))
-    return pairs
-
-
-def _stem(name: str) -> str:
-    stem = name.casefold()
-    if _PLAIN.fullmatch(name):
-        return stem
-    if not stem.isascii():
-        letters = unicodedata.normalize("NFKD", stem)
-        stem = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
-    stem = re.sub(r"^(?:(?:an?|any|the|some|all|four|4|her|his|my) )+|[,;!]+$", "", stem)
-    stem = re.sub(r"(?<=[a-z])[ '_-](?=[a-z])", "", stem)
-    return re.sub(r"(?<=[a-z]{2})(?:ies|ie|y|es|e|s)$", "", re.sub(r"ss$", "sse", stem))

@@ -49,7 +49,7 @@ class Seats(Sequence[str]):
             return Seats(count=int(players))
         if re.fullmatch(r"\s*[1-9]\d{0,2}(,000)+\s*", players):
             return Seats(count=int(players.replace(",", "")))
-        *named, last = players.split(",")
+        *named, last = re.split(r"(?i),?\s+(?:and|&)\s|,", players)
         if not named:
             raise InputError(f"players is a number, or names with commas between, not {last!r}")
         if others := re.fullmatch(r"\s*(\d{1,30})\s+others?\s*", last, re.IGNORECASE):

@@ -7,6 +7,7 @@ types, so it restates the rules on purpose.
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from qfcore.certificate import Argument, Bound, Certificate, Refutation, Split, Witness
@@ -53,32 +54,57 @@ def _consistent(game: Game, claim: Certificate) -> tuple[str, ...]:
         claim.move is None and claim.loser is None and claim.refutation is None,
         "a consistent game has no losing move",
     )
-    length, unproved = len(game.record), []
-    if game.rules.ending == "deduction" and claim.won_at is not None:
-        _require(1 <= claim.won_at <= length, f"there is no move {claim.won_at}")
-        if claim.won_at < length:
-            unproved.append(f"that the moves after move {claim.won_at} need no judging")
-        length = claim.won_at
-    steps = list(game.record.prefix(length))
+    deduction, won_at = game.rules.ending == "deduction", claim.won_at
+    _require(won_at is None or 1 <= won_at <= len(game.record), f"there is no move {won_at}")
+    _require(
+        not claim.win_proof or (deduction and won_at), "it proves a win that it does not claim"
+    )
+    # Moves after a win are excused only if the win is proved.
+    steps = list(game.record.prefix(won_at if won_at and claim.win_proof else len(game.record)))
     winner = _follow_turns(game, steps)
-    if game.rules.ending == "deduction":
-        if claim.won_at is None:
-            unproved.append("that nobody has won by deduction")
-        else:
-            _require(steps[-1][0] != OPEN, "an open question wins nothing")
-            winner = steps[-1][1]
-            unproved.insert(0, f"that move {length} is the first win by deduction")
+    if deduction and won_at:
+        _require(steps[won_at - 1][0] != OPEN, "an open question wins nothing")
+        winner = steps[won_at - 1][1]
+    else:
+        _require(won_at == (None if winner is None else len(steps)), "it has the wrong winner")
     claimed = None if claim.winner is None else _seat(game, claim.winner)
-    won_at = None if winner is None else length
-    _require((claimed, claim.won_at) == (winner, won_at), "it has the wrong winner")
+    _require(claimed == winner, "it has the wrong winner")
     _play_out(game, steps, claim.witness)
-    return tuple(unproved)
+    if claim.win_proof:
+        _check_win(game, steps, claim.witness, claim.win_proof)
+        return (f"that nobody won by deduction before move {won_at}",)
+    if won_at and deduction:
+        return (f"that move {won_at} is the first win by deduction",)
+    return ("that nobody has won by deduction",) if deduction else ()
+
+
+def _check_win(
+    game: Game, steps: list[Step], witness: Witness, proofs: Mapping[str, Mapping[str, Refutation]]
+) -> None:
+    """Refuse unless the counts proved certain give the last asker a suit, or fix the whole deal."""
+    refuter, certain = _Refuter(game, steps), set()
+    hands = _dealt(game, witness, refuter.suit_of)
+    for name, by_suit in proofs.items():
+        for label, proof in by_suit.items():
+            player, suit = _seat(game, name), refuter.suit_of(label)
+            refuter.supposed = player, suit, hands.get(player, Counter())[suit] - 1
+            refuter.check(proof, {}, frozenset())
+            certain.add((player, suit))
+    whole_suit = any(
+        hands[player][suit] + refuter.history(player, suit, len(steps) + 1, {})[1]
+        == game.rules.hand
+        for player, suit in certain
+        if player == steps[-1][1]
+    )
+    whole_deal = certain >= {(player, suit) for player, hand in hands.items() for suit in +hand}
+    _require(whole_suit or (whole_deal and not witness.others), "its win is not proved")
 
 
 def _contradiction(game: Game, claim: Certificate) -> tuple[str, ...]:
     if claim.move is None or claim.loser is None or claim.refutation is None:
         raise _Refused("a contradiction needs a move, a loser and a refutation")
-    _require(claim.winner is None and claim.won_at is None, "a contradiction has no winner")
+    won = claim.winner, claim.won_at, claim.win_proof
+    _require(won == (None, None, None), "a contradiction has no winner")
     _require(1 <= claim.move <= len(game.record), f"there is no move {claim.move}")
     *before, last = game.record.prefix(claim.move)
     _follow_turns(game, [*before, last])
@@ -196,8 +222,11 @@ def _play_out(game: Game, steps: list[Step], witness: Witness) -> None:
 class _Refuter:
     """`laid` has the face-down suits assumed so far, and `false` the answers assumed to be lies."""
 
+    supposed: tuple[int, int, int] | None = None
+    """A player, a suit and the most she started with: a bound cited as the move after the last."""
+
     def __init__(self, game: Game, steps: list[Step]) -> None:
-        self._game, self._steps, self._suit_of = game, steps, _Suits(game)
+        self._game, self._steps, self.suit_of = game, steps, _Suits(game)
         self._named = {step[3] for step in steps} - {HIDDEN}
         self._trades: dict[int, list[int]] = {}
         for move, (kind, actor, target, _) in enumerate(steps, 1):
@@ -213,7 +242,8 @@ class _Refuter:
         for bound in proof.bounds:
             self._check_bound(bound, laid, false)
         if len(false) < self._game.rules.lies:
-            for move in (bound.moves[-1] for bound in proof.bounds if bound.relation == "at-most"):
+            denials = [bound.moves[-1] for bound in proof.bounds if bound.relation == "at-most"]
+            for move in (move for move in denials if move <= len(self._steps)):
                 _require(move in proof.unless, f"it ignores that move {move} may be a lie")
                 self.check(proof.unless[move], laid, false | {move})
 
@@ -221,7 +251,7 @@ class _Refuter:
         move = split.move
         face_down = 1 <= move <= len(self._steps) and self._steps[move - 1][3] == HIDDEN
         _require(face_down and move not in laid, f"move {move} is no open face-down set")
-        cases = {self._suit_of(label): proof for label, proof in split.cases.items()}
+        cases = {self.suit_of(label): proof for label, proof in split.cases.items()}
         known, seats = self._named | set(laid.values()), len(self._game.players)
         if self._game.rules.start_with_set:
             # Suits that nothing has mentioned are interchangeable, so one stands for all.
@@ -229,13 +259,13 @@ class _Refuter:
         else:
             # Nobody starts with a set, so she must have gained a finger of its suit.
             player = self._steps[move - 1][1]
-            gained = (s for s in known if self._history(player, s, move, laid)[1] > 0)
+            gained = (s for s in known if self.history(player, s, move, laid)[1] > 0)
             covered = all(suit in cases for suit in gained)
         _require(covered, f"the cases for move {move} miss a suit")
         for suit, proof in cases.items():
             self.check(proof, laid | {move: suit}, false)
 
-    def _history(
+    def history(
         self, player: int, suit: int, before: int, laid: dict[int, int]
     ) -> tuple[list[int], int, bool]:
         """A cell's transfers, their sum, and whether an unknown set may have lowered it further."""
@@ -252,12 +282,16 @@ class _Refuter:
         return moves, change, unsure
 
     def _check_bound(self, bound: Bound, laid: dict[int, int], false: frozenset[int]) -> None:
-        player, suit = _seat(self._game, bound.player), self._suit_of(bound.suit)
+        player, suit = _seat(self._game, bound.player), self.suit_of(bound.suit)
         wrong = f"the bound on {bound.player} and {bound.suit} does not follow from its moves"
+        if bound.moves[-1:] == (len(self._steps) + 1,):
+            supposed = bound.relation == "at-most" and self.supposed == (player, suit, bound.count)
+            _require(supposed, wrong)
+            return
         _require(bound.moves and 1 <= bound.moves[-1] <= len(self._steps), wrong)
         *transfers, move = bound.moves
         kind, actor, target, said = self._steps[move - 1]
-        moves, change, unsure = self._history(player, suit, move, laid)
+        moves, change, unsure = self.history(player, suit, move, laid)
         _require(laid.get(move, said) == suit and moves == transfers, wrong)
         if bound.relation == "at-most":
             denied = kind == NO and player == target and move not in false
@@ -271,12 +305,12 @@ class _Refuter:
     def _check_counting(self, proof: Argument, laid: dict[int, int]) -> None:
         rules, seats = self._game.rules, len(self._game.players)
         players = {_seat(self._game, name) for name in proof.players}
-        suits = set(map(self._suit_of, proof.suits))
+        suits = set(map(self.suit_of, proof.suits))
         _require(len(self._named | suits | set(laid.values())) <= seats, "it uses too many suits")
         lower: dict[tuple[int, int], int] = {}
         upper: dict[tuple[int, int], int] = {}
         for bound in proof.bounds:
-            cell = _seat(self._game, bound.player), self._suit_of(bound.suit)
+            cell = _seat(self._game, bound.player), self.suit_of(bound.suit)
             (upper if bound.relation == "at-most" else lower)[cell] = bound.count
         if proof.kind == "cell":
             empty = any(lower.get(c, 0) > upper.get(c, rules.most_dealt) for c in lower | upper)

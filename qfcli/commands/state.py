@@ -7,7 +7,7 @@ from itertools import islice
 
 import qfcore
 from qfcli import options
-from qfcli.output import NO, YES, say, say_json
+from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
 from qfcore.errors import Deadline
 from qfcore.wording.deal import witness_lines
 from qfcore.wording.verdict import setting
@@ -59,6 +59,29 @@ def run(arguments: argparse.Namespace) -> int:
     keys = ("players", "suits", "min", "max", "fingers", "at")
     fields = {"verdict": "consistent"} | {key: getattr(table, key) for key in keys}
     lines = [f"After move {table.at}:", str(table), "", setting(game)]
+    code = YES
+    try:
+        _add_details(table, arguments, deadline, fields, lines)
+    except qfcore.Undecided as reason:
+        warn(f"undecided: {reason}")
+        code = UNDECIDED
+    if arguments.plot:
+        table.plot(arguments.plot)
+    if arguments.json:
+        say_json(fields)
+    else:
+        say("\n".join(lines))
+    return code
+
+
+def _add_details(
+    table: qfcore.State,
+    arguments: argparse.Namespace,
+    deadline: Deadline,
+    fields: dict[str, object],
+    lines: list[str],
+) -> None:
+    fields |= {key: None for key in ("why", "count", "deals") if getattr(arguments, key)}
     if arguments.why:
         reason = table.why(*arguments.why, timeout=deadline.remaining())
         fields["why"] = str(reason)
@@ -74,13 +97,6 @@ def run(arguments: argparse.Namespace) -> int:
             lines += ["", f"Starting deal {number}:", *witness_lines(witness)]
         if next(found, None):
             lines += ["", "More deals remain; give --deals a larger number."]
-    if arguments.plot:
-        table.plot(arguments.plot)
-    if arguments.json:
-        say_json(fields)
-    else:
-        say("\n".join(lines))
-    return YES
 
 
 def _state(game: qfcore.Game, at: int | None, deadline: Deadline) -> qfcore.State:

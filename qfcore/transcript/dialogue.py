@@ -28,16 +28,18 @@ _LAY_DOWN = re.compile(
     r"(?P<suit>[^.!?,]+))?(?:[.!](?P<after>.*))?",
     re.IGNORECASE,
 )
-_YES = r"yes|yeah|yep|yup|i do(?! not|n't)"
-_NO = r"no|nope|nah|go fish|i do not|i don't"
+_YES = r"yes|yeah|yep|yup|i do(?! not|n't)|here you go"
+_NO = r"no|nope|nah|go fish|i do not|i don't|i have none|not really"
 _ANSWER = re.compile(
-    rf"(?:(?:h+m+|u+m+|uh|oh|ah|well|sorry)\W+)*(?:(?P<yes>{_YES}|y)|{_NO}|n)"
+    rf"(?:(?:h+m+|u+m+|uh|oh|ah|well|sorry)\W+)*(?:(?P<yes>{_YES}|sure|y)|{_NO}|n)"
     r"(?: ?[.,;!—–-]| I\b| have (?:any|some|one)\b|$)",
     re.IGNORECASE,
 )
 _SAYS = {True: re.compile(rf"\b(?:{_YES})\b", re.I), False: re.compile(rf"\b(?:{_NO})\b", re.I)}
 _LAYING = re.compile(r"\b(?:lay|lays|laying|laid|put|puts|putting)\b[^.!?]*\bdown\b", re.I)
 _MOVE_LIKE = re.compile(rf"\bdo you have\b|\bany\b.*\?|\basks\b.*\bfor\b|{_LAYING.pattern}", re.I)
+_VAGUE = re.compile(r"(?:any )?(?:of )?(?:any|those|these|them|more|others?|left)", re.I)
+_SECOND_THOUGHTS = re.compile(r"\b(?:actually|sorry|wait|meant?|mistake)\b", re.I)
 _ASIDE = re.compile(r"(?:^|(?<=[.!?:\]] ))\[")
 
 
@@ -47,6 +49,8 @@ def question_in(said: str, speaker: str, cast: set[str]) -> tuple[str, Ask, str]
     if match is None:
         return None
     before, suit = match["before"].rstrip(" ,:"), match["suit"]
+    if _VAGUE.fullmatch(suit.partition(",")[0]):
+        raise InputError("cannot tell which suit is asked for; name it")
     starts = [0, *(gap.end() for gap in re.finditer(r"[.,!?;] ", before))]
     start = next((at for at in starts if names.key(before[at:]) in cast), None)
     wanted, comma, last = suit.rpartition(",")
@@ -76,7 +80,7 @@ def _without_asides(text: str, draft: Draft) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.split("\n"), 1):
         if "\x1b[" in line:
             raise InputError("this line holds terminal colour codes; remove them", line=number)
-        said, _ = grammar.split_line(line.replace("’", "'"))
+        said, _ = grammar.split_line(line.replace("’", "'").replace("**", ""))
         if depth and ":" in said and _QUESTION.fullmatch(said):
             break
         kept, aside = "", ""
@@ -103,6 +107,7 @@ class _Listener:
         self._cast = cast
         self._open: tuple[Ask, int] | None = None
         self._wrong_answerer: InputError | None = None
+        self._answered: tuple[str, bool] | None = None
         self._skipped: list[int] = []
         self._skipped_question: int | None = None
 
@@ -117,7 +122,8 @@ class _Listener:
             self._draft.add_move(move, number)
         else:
             speaker, _, said = line.partition(":") if ":" in line else ("", "", line)
-            if not self._understand(speaker.strip(), said.strip(), number):
+            said = re.sub(r'^["“](.*)["”]$', r"\1", said.strip())
+            if not self._understand(speaker.strip(), said, number):
                 self._skipped.append(number)
 
     def _is_header(self, name: str, value: str) -> bool:
@@ -160,7 +166,12 @@ class _Listener:
             if match and self._skipped_question:
                 cause = "this question is answered, but cannot be read as a move"
                 raise InputError(f"{cause}; reword it or bracket both", line=self._skipped_question)
-            self._skipped_question = number if "?" in said else None
+            if self._answered and self._answered[0] == names.key(speaker):
+                opposite = _SAYS[not self._answered[1]].search(said)
+                if opposite and _SECOND_THOUGHTS.search(said):
+                    raise InputError("this seems to change the last answer; keep just one of them")
+            addressed = names.key(said.partition(",")[0]) in self._cast
+            self._skipped_question = number if "?" in said or addressed else None
             return False
         question, line = self._open
         if names.key(speaker) != names.key(question.asked):
@@ -175,6 +186,7 @@ class _Listener:
             raise InputError("cannot tell whether this is a yes or a no; start it with one of them")
         self._draft.add_move(replace(question, answer=answer), number)
         self._open = self._wrong_answerer = None
+        self._answered = names.key(speaker), answer
         return True
 
     def _close_question(self) -> None:
@@ -185,6 +197,11 @@ class _Listener:
             self._open = None
 
     def finish(self) -> None:
+        if self._open and self._skipped and self._skipped[-1] > self._open[1]:
+            unanswered = (
+                f"no answer was understood, so the question on line {self._open[1]} is open"
+            )
+            self._draft.warnings.append(unanswered)
         self._close_question()
         if not self._draft.record:
             raise InputError("no move can be read in this dialogue", line=min(self._skipped or [1]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,7 @@ from qfcore import names
 from qfcore.errors import InputError
 from qfcore.game import Game, Origin, SuitNames, assemble
 from qfcore.limits import MAX_MOVES
+from qfcore.look_alikes import look_alikes
 from qfcore.moves import HIDDEN, KIND_OF_ANSWER, LAY, OPEN, LayDown, Move, Record
 from qfcore.rules import Rules, combine, parse_switch
 from qfcore.seats import Seats, numbered_seat
@@ -61,7 +63,7 @@ class Draft:
                 seats = Seats(seats.named, self._given_count)
             self.seats = self._given_seats or seats
         elif name == "rules":
-            self._headers[name] = "-".join(value.split())
+            self._headers[name] = re.sub(r"[\s–—-]+", "-", value)
             Rules.preset(self._headers[name])
         else:
             self._headers[name] = parse_switch(name, value)
@@ -155,7 +157,7 @@ class Draft:
         return seats
 
     def _warn_of_look_alikes(self, what: str, spelled: Iterable[str]) -> None:
-        pairs = names.look_alikes(spelled)
+        pairs = look_alikes(spelled)
         for first, second in pairs[:_WARNINGS_SHOWN]:
             self.warnings.append(f"{first!r} and {second!r} look alike but count as two {what}")
         if len(pairs) > _WARNINGS_SHOWN:

@@ -14,7 +14,9 @@ ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
 MOVE_WORDS = re.compile(r"(?:^| )(?:asks|lays down)\b", re.IGNORECASE)
 
 _COMMENT = re.compile(r"(?:^|\s)#")
-_NUMBERING = re.compile(r"\(?\d+(?: ?[.):] ?| (?!asks |lays down)|$)", re.IGNORECASE)
+_NUMBERING = re.compile(
+    r"(?:\(|move )?\d+(?: ?[.):] ?| (?!asks |lays down)|$)|[-*•](?: |$)", re.IGNORECASE
+)
 _ASK = re.compile(r"([^:?]+?) asks ([^:?]+?) for ([^:?]+)(.*)", re.IGNORECASE)
 _ANSWER = re.compile(r"(?:\? ?:?|:) ?(\w+) ?[.!]?")
 _OPEN = re.compile(r"(?:: ?)?\? ?\.?")

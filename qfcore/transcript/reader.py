@@ -141,13 +141,17 @@ def _read_line(line: str, number: int, draft: Draft) -> None:
             draft.add_move(move, number)
             if comment:
                 draft.remarks[len(draft.record)] = comment
-        elif (header := grammar.header_in(text)) and _meant_as_header(*header):
+        elif (header := grammar.header_in(text)) and _meant_as_header(*header, draft):
             draft.add_header(*header)
+        elif header and header[1].casefold() in grammar.ANSWERS:
+            raise InputError("an answer goes on the line of its question, as in '... owls: no'")
         else:
             raise grammar.not_a_move(text)
     except InputError as error:
         raise InputError(error.cause, line=error.line or number) from None
 
 
-def _meant_as_header(name: str, value: str) -> bool:
-    return name in grammar.HEADERS or (name.count("-") < 3 and "?" not in value)
+def _meant_as_header(name: str, value: str, draft: Draft) -> bool:
+    return name in grammar.HEADERS or (
+        not draft.record and name.count("-") < 3 and "?" not in value
+    )

@@ -143,6 +143,7 @@ def _sentence(game: Game, bounds: list[Bound]) -> str:
     first = bounds[0]
     suits = listing([suit_label(bound.suit) for bound in bounds], "or")
     amount = f"{first.relation.replace('-', ' ')} {first.count}" if first.count else "no"
+    amount += " of the" * (first.count == 1 and not first.suit.startswith("?"))
     if len(bounds) > 1:
         because = f"answered no ({move_list([bound.moves[0] for bound in bounds])})"
     else:
@@ -164,7 +165,7 @@ def _history(game: Game, bound: Bound, *, outcome: bool = False) -> str:
         for verb, moves in deeds.items()
     ]
     if statement > len(game.record):
-        last = "what we supposed"
+        last = "held what we supposed"
     else:
         kind, actor, _, _ = game.record[statement - 1]
         if kind == LAY:

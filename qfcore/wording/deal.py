@@ -40,4 +40,8 @@ def dealt_suits(witness: Witness) -> list[str]:
 
 
 def _amount(count: int, suit: str) -> str:
-    return f"{count} of {suit_label(suit)}" if suit.startswith("?") else f"{count} {suit}"
+    return (
+        f"{count} of {suit_label(suit)}"
+        if count == 1 or suit.startswith("?")
+        else f"{count} {suit}"
+    )

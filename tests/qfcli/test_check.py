@@ -120,3 +120,12 @@ def test_ctrl_c_stops_a_hard_search_cleanly(tmp_path):
         time.sleep(3)
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read()) == (130, "qf: interrupted\n")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+@pytest.mark.parametrize(
+    ("rest", "code"), [(f"{SAMPLE} >/dev/full", 2), (f"{SAMPLE} >&-", 1), ("- <&-", 2)]
+)
+def test_full_and_closed_streams(rest, code):
+    run = subprocess.run(f"{' '.join(QF)} check {rest}", shell=True, capture_output=True, text=True)
+    assert run.returncode == code and "Traceback" not in run.stderr

@@ -137,7 +137,7 @@ def named_move(move):
 def random_playout(random, size, rules):
     """Mostly consistent moves. Contradictions that one cell does not show are favoured."""
     playout = Playout(size, rules)
-    for _ in range(random.randint(3, 22)):
+    for _ in range(random.randint(4, 30)):
         moves = list(playout.legal_moves())
         random.shuffle(moves)
         wish = random.random()
@@ -163,4 +163,4 @@ def _appetite(playout, move):
     if target is None:
         return 0.02
     touched = any(suit == said and target in (a, t) for a, t, said, _ in playout.moves)
-    return 0.04 if touched else 0.6
+    return 0.08 if touched else 0.9

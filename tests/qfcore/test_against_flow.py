@@ -68,7 +68,7 @@ def check_against_flow(game):
 def test_first_contradiction_and_needed_bounds():
     seen = Counter()
 
-    @settings(max_examples=200)
+    @settings(max_examples=300)
     @given(st.integers(0, 2**32).map(random_game))
     def agree(game):
         certificate = check_against_flow(game).certificate
@@ -81,7 +81,7 @@ def test_first_contradiction_and_needed_bounds():
 
     agree()
     assert seen["consistent"] >= 20
-    assert seen["players"] + seen["suits"] >= seen["games"] / 4
+    assert seen["players"] + seen["suits"] >= seen["cell"]
     assert seen["games"] - seen["consistent"] >= seen["games"] / 3
 
 

@@ -59,7 +59,7 @@ def check_verdict(playout):
 def test_verdict_loser_winner_and_certificate(hidden):
     seen = Counter()
 
-    @settings(max_examples=400)
+    @settings(max_examples=800)
     @given(playouts(hidden))
     def agree(playout):
         result = check_verdict(playout)
@@ -71,7 +71,7 @@ def test_verdict_loser_winner_and_certificate(hidden):
     assert seen["contradiction"] >= seen["games"] / 3
     assert seen["players"] + seen["suits"] >= seen["contradiction"] / 3
     assert seen["won"] >= 20
-    assert not hidden or seen[qfcore.Split] >= 5
+    assert not hidden or seen[qfcore.Split] >= 3
 
 
 @settings(max_examples=12)

@@ -51,6 +51,9 @@ def test_headers_apply_to_a_dialogue():
         ("Ben: No.\nBen: Time to put my cats down.", 3, "may be a move"),
         ("Ben: No.\n[unclosed\nBen: Ann, do you have any cats?\nAnn: No.]", 3, "never closed"),
         ("\x1b[32mBen: No.", 2, "colour codes"),
+        ("Ben: No.\nBen: Ann, cats\nAnn: no", 3, "cannot be read"),
+        ("Ben: No.\nBen: Oh sorry, actually yes.", 3, "change the last answer"),
+        ("Ben: No.\nBen: Ann, do you have any of those?", 3, "which suit"),
         ("Ben: No.\nhand: 3", 3, "after a move"),
     ],
 )
@@ -63,3 +66,13 @@ def test_what_might_change_the_game_is_never_skipped(rest, line, cause):
 def test_a_misspelt_header_is_not_chatter():
     with pytest.raises(InputError, match="did you mean 'players'"):
         qfcore.parse("player: A, B, C\nA: B, do you have any x?\nB: No.")
+
+
+def test_quotes_and_bold_are_not_part_of_a_speech():
+    game = qfcore.parse("**Ann:** “Ben, do you have any owls?”\n**Ben:** “Sure.”")
+    assert game.moves == [Ask("Ann", "Ben", "owls", True)]
+
+
+def test_a_last_answer_that_is_not_understood_is_pointed_out():
+    game = qfcore.parse("Ann: Ben, do you have any owls?\nBen: Perchance.")
+    assert "question on line 1 is open" in game.warnings[0]

@@ -47,6 +47,10 @@ TYPINGS = {
     "full stops": lambda text: text.replace("\n", ".\n"),
     "numbers": numbered("{}. "),
     "bracketed numbers": numbered("({}) "),
+    "move numbers": numbered("Move {}: "),
+    "bullets": numbered("- "),
+    "and": lambda text: text.replace(", Mary", " and Mary"),
+    "comma and": lambda text: text.replace(", Mary", ", & Mary"),
     "bare numbers": numbered("{:6}\t"),
     "curly": lambda text: text.replace("'Neil asks", "’Neil asks").replace("r C#:", "r “C#”:"),
     "decomposed": lambda text: unicodedata.normalize("NFD", text),
@@ -115,7 +119,9 @@ def test_damaged_files(tmp_path, data, cause):
         ("players: 1", 1, "from 2"),
         ("players: 99999999999999", 1, "from 2 to"),
         ("players: A, B for C", 1, "cannot name a player"),
-        ("- A asks B for x: no", 1, "list"),
+        ("> A asks B for x: no", 1, "list"),
+        ("(A lays down x)", 1, "aside"),
+        ("A asks B for x?\nB: no", 2, "line of its question"),
         ("A asks B for \x1b[2J: no", 1, "control character"),
         ("A lays down x face-down", 1, "face-down"),
     ],
@@ -173,13 +179,14 @@ def test_seats_from_turns_and_added_seats():
         qfcore.parse(text, players=3)
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "warned"),
-    [("prime", "primes", 1), ("fly", "flies", 1), ("cafe", "café", 1), ("x1", "x2", 0)],
-)
-def test_suits_that_look_alike(first, second, warned):
-    game = qfcore.parse(f"A asks B for {first}: no\nB asks A for {second}: no")
-    assert (len(game.suits), len(game.warnings)) == (2, warned)
+ALIKE = ["owl", "more owls", "owls again", "owls and wins", "owls (wins)", "*owls*", "owsl", "оwls"]
+
+
+@pytest.mark.parametrize("second", [*ALIKE, "ówls", "owls, no", "fowls", "owls 2", "red owls"])
+def test_suits_that_look_alike(second):
+    game = qfcore.parse(f"A asks B for owls: no\nB asks A for {second}: no")
+    distinct = second in ("fowls", "owls 2", "red owls")
+    assert (len(game.suits), len(game.warnings)) == (2, not distinct)
 
 
 NAMES = st.lists(

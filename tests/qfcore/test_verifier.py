@@ -5,6 +5,7 @@ import json
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -12,8 +13,8 @@ from hypothesis import strategies as st
 
 import qfcore
 from qfcore import Certificate, InputError, Witness, verifier
-from tests.qfcore.playout import Playout, player_name
-from tests.qfcore.test_against_playout import any_playouts
+from tests.qfcore.playout import Playout, player_name, random_playout
+from tests.qfcore.test_against_playout import any_playouts, random_rules
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STORED = Path(__file__).parent / "stored"
@@ -22,8 +23,6 @@ STORED = Path(__file__).parent / "stored"
 def claims_only_the_truth(game, certificate, playout):
     if not qfcore.verify(game, certificate):
         return True
-    if certificate.won_at and game.rules.ending == "deduction":
-        return bool(playout.history[certificate.won_at])
     first_bad = next((move for move, worlds in enumerate(playout.history) if not worlds), None)
     return (certificate.move, certificate.loser) == (first_bad, player_name(playout.loser))
 
@@ -122,11 +121,48 @@ def test_one_player_cannot_be_left_out_with_a_full_set():
 
 
 def test_a_win_by_deduction_is_listed_as_unproved():
-    game = qfcore.parse("players: A, B\nrules: berkeley\nA asks B for x: no\nB asks A for y: yes")
-    result = qfcore.check(game)
-    assert (result.winner, result.won_at, result.moves_after) == ("A", 1, 1)
-    found = qfcore.verify(game, qfcore.certify(game, result.witness))
-    assert found.valid and "deduction" in found.unproved[0]
+    game = qfcore.read(EXAMPLES / "berkeley.qf")
+    found = qfcore.verify(game, qfcore.certify(game, qfcore.check(game).witness))
+    assert found.valid and found.unproved == ("that move 4 is the first win by deduction",)
+
+
+def test_a_made_up_win_cannot_hide_a_later_contradiction():
+    text = "players: A, B, C\nrules: berkeley\nA asks B for x: no\nB asks C for x: yes"
+    game = qfcore.parse(text)
+    forged = replace(qfcore.check(game.prefix(1)).certificate, winner="A", won_at=1)
+    assert "move 2" in qfcore.verify(game, forged).reason
+    true_but_short = qfcore.Argument(
+        "cell",
+        ("A",),
+        ("x",),
+        (
+            qfcore.Bound("A", "x", "at-least", 1, (1,)),
+            qfcore.Bound("A", "x", "at-most", 0, (2,)),
+        ),
+    )
+    deal = {"A": {"x": 1, "y": 3}, "B": {"z": 4}, "C": {"x": 3, "y": 1}}
+    forged = replace(forged, witness=Witness(deal), win_proof={"A": {"x": true_but_short}})
+    assert qfcore.verify(game, forged).reason == "its win is not proved"
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_win_by_deduction_is_proved_where_bad_moves_follow_it(hidden):
+    proved = 0
+    for seed in range(150):
+        random = Random(seed)
+        rules = random_rules(random, random.randint(2, 4), hidden).replace(ending="deduction")
+        playout = random_playout(random, random.randint(2, 3), rules)
+        if playout.winner is not None:
+            moves = [*playout.game().moves, qfcore.Ask("P1", "P1", "suit 1", False)]
+            game = qfcore.Game(playout.size, moves, rules)
+            result = qfcore.check(game)
+            assert (result.won_at, result.moves_after) == (len(playout.moves), 1)
+            certificate = Certificate.from_json(result.certificate.to_json())
+            assert qfcore.verify(game, certificate).reason is None
+            assert not qfcore.verify(game, replace(certificate, win_proof=None))
+            assert qfcore.certify(game, result.witness) == certificate
+            proved += 1
+    assert proved >= 15
 
 
 def test_the_verifier_imports_only_data_types():
