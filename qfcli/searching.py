@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from qfcli.options import read_game, rules_from_flags
 from qfcli.output import warn
-from qfcore import Game
+from qfcore import Game, check
 from qfcore.strategy import Limits
 from qfcore.strategy.budget import Progress
 
@@ -27,6 +27,11 @@ def game_so_far(path: str, arguments: argparse.Namespace) -> Game:
             f"{path}: warning: no 'players:' line, so they are taken to be {game.players.header()}"
         )
     return game
+
+
+def warn_of_moves_after(game: Game, path: str) -> None:
+    if ignored := check(game).moves_after:
+        warn(f"{path}: warning: moves after the end of the game: {ignored:,}")
 
 
 def add_limit_flags(parser: argparse.ArgumentParser, default: Limits) -> None:

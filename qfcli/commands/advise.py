@@ -12,8 +12,14 @@ from textwrap import indent
 
 from qfcli import options
 from qfcli.output import NO, UNDECIDED, YES, say, say_json
-from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, progress_bar
-from qfcore import strategy
+from qfcli.searching import (
+    add_limit_flags,
+    game_so_far,
+    limits_from_flags,
+    progress_bar,
+    warn_of_moves_after,
+)
+from qfcore import Undecided, strategy
 from qfcore.strategy.situation import ends_open
 
 EXAMPLES = """\
@@ -25,7 +31,7 @@ EXAMPLES = """\
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a transcript, or - for standard input")
     parser.add_argument(
-        "--team", metavar="NAMES", help='partners of the player who speaks next: "Ann,Ben"'
+        "--team", metavar="NAMES", help='partners of the player who speaks next: "Ann,Ben" or "1,2"'
     )
     options.add_json_flag(parser)
     options.add_timeout_flag(parser)
@@ -36,10 +42,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     limits = limits_from_flags(arguments)
     game = game_so_far(arguments.file, arguments)
-    team = None if arguments.team is None else arguments.team.split(",")
-    with progress_bar() as progress:
-        adviser = strategy.Adviser(limits, progress)
-        advice = adviser.advise(game, team=team, timeout=arguments.timeout)
+    try:
+        with progress_bar() as progress:
+            advice = strategy.advise(
+                game,
+                team=arguments.team,
+                limits=limits,
+                timeout=arguments.timeout,
+                progress=progress,
+            )
+    except Undecided:
+        if arguments.json:
+            say_json(_as_json(strategy.Advice()) | {"exact": False, "depth": 0})
+        raise
+    warn_of_moves_after(game, arguments.file)
     if arguments.json:
         say_json(_as_json(advice))
     else:

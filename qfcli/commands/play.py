@@ -18,7 +18,7 @@ from qfcli.output import say
 from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game
 from qfcore.strategy import Adviser
 from qfcore.strategy.adviser import LIVE_LIMITS
-from qfcore.strategy.situation import objection
+from qfcore.strategy.situation import objection, seats_of
 from qfcore.wording.phrases import counted
 
 EXAMPLES = """\
@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     referee = qfcore.Referee.resume(game)
     autosave = Autosave(path, referee.game)
-    adviser = Adviser(limits_from_flags(arguments))
+    adviser = Adviser(limits=limits_from_flags(arguments))
     live = LiveGame(referee, autosave, adviser, bots, arguments.seed)
     try:
         return live.run()
@@ -78,8 +78,6 @@ def _bots(game: qfcore.Game, flags: list[str]) -> list[str]:
         if word not in players and word.casefold() == "all":
             # Past the bots' limit on players, one seat is enough to get the refusal.
             seats.update([0] if objection(game) else range(len(players)))
-        elif word not in players and word.isdecimal() and 1 <= int(word[:20]) <= len(players):
-            seats.add(int(word) - 1)
         else:
-            seats.add(players.seat(word))
+            seats |= seats_of(players, word)
     return [players[seat] for seat in sorted(seats)]

@@ -12,8 +12,15 @@ from itertools import islice
 
 import qfcore
 from qfcli import options
-from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
-from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game, progress_bar
+from qfcli.output import NO, UNDECIDED, YES, say, say_json
+from qfcli.searching import (
+    add_limit_flags,
+    game_so_far,
+    limits_from_flags,
+    new_game,
+    progress_bar,
+    warn_of_moves_after,
+)
 from qfcore import strategy
 from qfcore.strategy.retrograde import TIE_RULES
 
@@ -75,8 +82,7 @@ def run(arguments: argparse.Namespace) -> int:
         say(solution)
         for kingmaker in kingmakers:
             say(f"\n{kingmaker}")
-    if ignored := len(game.moves) - len(solution.game.moves):
-        warn(f"{path}: warning: moves after the end of the game: {ignored:,}")
+    warn_of_moves_after(game, path)
     return NO if solution.loser else YES if solution.exact else UNDECIDED
 
 

@@ -26,7 +26,7 @@ help         show this                quit   stop; the game is saved after every
 BOT_MOVES_IN_A_ROW = 100
 """Bots that make no mistakes can play for ever."""
 _COMMANDS = ("hint", "undo", "state", "moves", "help", "quit")
-_OTHER_WORDS = {"?": "help", "q": "quit", "exit": "quit", "table": "state"}
+_OTHER_WORDS = {"?": "help", "q": "quit", "exit": "quit", "table": "state", "take back": "undo"}
 
 
 class _Quit(Exception):
@@ -115,7 +115,7 @@ class LiveGame:
             elif text:
                 self._hear(text, question, speaker)
         except InputError as error:
-            say(f"Not played: {error.cause}.")
+            say(f"Not played: {error.cause}{'' if error.cause.endswith('?') else '.'}")
         except qfcore.Undecided as reason:
             say(f"No hint: {reason}.")
 
@@ -238,7 +238,7 @@ class LiveGame:
 
 
 def _command_in(text: str) -> str | None:
-    word = text.casefold()
+    word = text.casefold().lstrip("/:").rstrip(".!?") or text
     return word if word in _COMMANDS else _OTHER_WORDS.get(word)
 
 

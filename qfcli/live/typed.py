@@ -14,9 +14,10 @@ _SHORT_FORMS = [
     (re.compile(pattern, re.IGNORECASE), full)
     for pattern, full in [
         (r"(?:i )?asks? (.+ for .+)", "{} asks {}"),
-        (r"(?:i )?(?:lays?|puts?)(?: down)?(?: my| the)?\b(.*?)(?: down)?[.!]?", "{} lays down{}"),
+        (r"(?:i )?(?:lays?|puts?)(?! down\b)( .+)(?<! face) down[.!]?", "{} lays down{}"),
+        (r"(?:i )?(?:lays?|puts?)(?: down)?\b(.*?)!?", "{} lays down{}"),
         (r"([^:]*\b(?:you have|have you|got any)\b.*)", "{}: {}"),
-        (r"([^:,]+),(?: got)? (any [^:]+)", "{}: {}, do you have {}"),
+        (r"([^:,]+), (any [^:]+)", "{}: {}, do you have {}"),
     ]
 ]
 

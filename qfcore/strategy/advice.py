@@ -21,7 +21,7 @@ Result = Literal["win", "endless", "unknown", "loss", "contradiction"]
 class Choice:
     """A move, with the `equivalent` ones that lead to the same positions. Equals share a `rank`.
 
-    A win or a loss goes to `winners` in `moves` moves, counting this one. It is `forced` if they
+    A win or a loss goes to `winners` in `wins_in` moves, counting this one. It is `forced` if they
     need no help, and otherwise is what happens when all play for themselves. A contradiction has
     the checker's `explanation`.
     """
@@ -32,12 +32,12 @@ class Choice:
     rank: int = 0
     equivalent: tuple[Move, ...] = ()
     winners: tuple[str, ...] = ()
-    moves: int | None = None
+    wins_in: int | None = None
     forced: bool = False
     explanation: str | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Advice:
     """The choices of `player`, best first; none if the game has a `winner` or a `loser`.
 
@@ -150,7 +150,7 @@ def _decided(here: Situation, option: Option, team: int, moves: int, *, forced: 
         result="win" if own else "loss",
         reason=f"wins {how}" if own else f"lets {listing(winners)} win {how}",
         winners=winners,
-        moves=moves,
+        wins_in=moves,
         forced=forced,
     )
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,7 +14,7 @@ from qfcore.strategy.advice import Advice, contradictions, ranked
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.retrograde import TieRule
-from qfcore.strategy.situation import Situation, judged
+from qfcore.strategy.situation import Members, Situation, judged, seats_of
 
 LIVE_LIMITS = Limits(positions=120_000)
 """Low enough not to keep a table waiting."""
@@ -28,14 +27,14 @@ _SEARCH_SHARE = 20
 class Adviser:
     """Solves the rest of a game as soon as that fits the limits; until then it searches."""
 
-    def __init__(self, limits: Limits | None = None, progress: Progress | None = None) -> None:
+    def __init__(self, *, limits: Limits | None = None, progress: Progress | None = None) -> None:
         self._limits = limits or LIVE_LIMITS
         self._progress = progress
         self._last: Analysis | None = None
         self._too_large = math.inf
 
     def advise(
-        self, game: Game, *, team: Iterable[str] | None = None, timeout: float | None = None
+        self, game: Game, *, team: Members | None = None, timeout: float | None = None
     ) -> Advice:
         """Rank the next moves, or the answers to an open question.
 
@@ -51,7 +50,12 @@ class Adviser:
         analysis = self._analysis(game, here, mask, deadline)
         choices = ranked(here, analysis, mask)
         choices += contradictions(game, here, choices[-1].rank + 1)
-        return Advice(game.players[here.chooser], tuple(choices), analysis.depth, here.new_suit)
+        return Advice(
+            player=game.players[here.chooser],
+            choices=tuple(choices),
+            depth=analysis.depth,
+            new_suit=here.new_suit,
+        )
 
     def move(self, game: Game, *, seed: int = 0) -> Move:
         """A bot's move: an open question, a lay-down, or the open question with its answer.
@@ -97,12 +101,14 @@ class Adviser:
 def advise(
     game: Game,
     *,
-    team: Iterable[str] | None = None,
+    team: Members | None = None,
     limits: Limits | None = None,
     timeout: float | None = None,
+    progress: Progress | None = None,
 ) -> Advice:
     """`Adviser.advise` for a single use, by default with the higher limits of `solve`."""
-    return Adviser(limits or Limits()).advise(game, team=team, timeout=timeout)
+    adviser = Adviser(limits=limits or Limits(), progress=progress)
+    return adviser.advise(game, team=team, timeout=timeout)
 
 
 def _part(budget: Budget, share: int) -> Budget:
@@ -126,9 +132,8 @@ def _search(here: Situation, budget: Budget, team: int | None) -> Analysis:
     return analysis
 
 
-def _team_mask(here: Situation, partners: Iterable[str]) -> int:
-    partners = [partners] if isinstance(partners, str) else partners
-    seats = {here.chooser, *map(here.players.seat, partners)}
+def _team_mask(here: Situation, partners: Members) -> int:
+    seats = {here.chooser, *seats_of(here.players, partners)}
     if len(seats) == len(here.players):
         speaker = here.players[here.chooser]
         raise InputError(f"with {speaker}, who speaks next, this team is everyone; leave one out")

@@ -11,7 +11,7 @@ from qfcore.strategy.analysis import Analysis
 from qfcore.strategy.retrograde import choice_likings
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Caution:
     """The rule against best selfish play, in all `positions` where a player is on turn.
 
@@ -53,4 +53,11 @@ def assess_caution(analysis: Analysis, foresight: int) -> Caution:
         line, _, option = analysis.way_to_choice(int(np.argmax(allowed & mistaken)))
         first_failure, mistake = tuple(line), option.move
     positions = graph.positions
-    return Caution(positions, critical, failures, positions - served, first_failure, mistake)
+    return Caution(
+        positions=positions,
+        critical=critical,
+        failures=failures,
+        misleading=positions - served,
+        first_failure=first_failure,
+        mistake=mistake,
+    )

@@ -15,7 +15,7 @@ from qfcore.strategy.retrograde import ENDLESS, TieRule, answer_likings, choice_
 from qfcore.strategy.situation import Situation
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Selfish:
     """Best play for all. With no `winner` it is endless, and `line` stops where it repeats.
 
@@ -31,7 +31,7 @@ class Selfish:
     kingmaker_questions: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Kingmaker:
     """After `line`, `player` can neither win nor hold out. `choices` has a move per winner."""
 
@@ -66,7 +66,12 @@ def selfish_play(analysis: Analysis) -> Selfish:
     endless = int((analysis.likings[ROOT:, 0] == ENDLESS).sum())
     movers, answerers = _kingmaking(analysis)
     return Selfish(
-        analysis.tie_rule, winner, tuple(line), endless, int(movers.sum()), int(answerers.sum())
+        tie_rule=analysis.tie_rule,
+        winner=winner,
+        line=tuple(line),
+        endless_positions=endless,
+        kingmaker_positions=int(movers.sum()),
+        kingmaker_questions=int(answerers.sum()),
     )
 
 
@@ -88,7 +93,7 @@ def kingmakers(analysis: Analysis) -> Iterator[Kingmaker]:
         for move, outcome in moves:
             winner, _ = end_of(analysis.liking(outcome, seat))
             choices.setdefault(here.players[(seat + winner) % len(here.players)], move)
-        yield Kingmaker(tuple(line), here.players[seat], choices)
+        yield Kingmaker(line=tuple(line), player=here.players[seat], choices=choices)
 
 
 def _kingmaking(analysis: Analysis) -> tuple[Array, Array]:

@@ -12,6 +12,7 @@ import qfcore
 from qfcore import names
 from qfcore.errors import InputError
 from qfcore.game import Game, SuitNames, assemble, step_of
+from qfcore.look_alikes import look_alikes
 from qfcore.moves import ANSWER_OF_KIND, OPEN, Ask, LayDown, Move
 from qfcore.rules import Rules
 from qfcore.seats import Seats
@@ -20,6 +21,9 @@ from qfcore.strategy.successors import Question, successors
 from qfcore.table import replay
 
 _NEW_SUITS = ("primes", "squares", "cubes", "knots", "rings", "fields", "graphs", "groups")
+
+Members = int | str | Iterable[int | str]
+"""Some players, by name or by seat number from 1: a list, or one text with commas between."""
 
 
 def objection(game: Game) -> str | None:
@@ -39,9 +43,28 @@ def objection(game: Game) -> str | None:
 
 def judged(game: Game) -> qfcore.Result:
     """The checker's verdict on a game that the solver can take."""
+    if not isinstance(game, Game):
+        raise InputError("strategy takes a game; make one with qfcore.read, or qfcore.Game(3)")
     if cause := objection(game):
         raise InputError(cause, game.origin.file)
     return qfcore.check(game)
+
+
+def seats_of(players: Seats, members: Members) -> set[int]:
+    """Seats from 0. A player's name comes before a seat number that reads the same."""
+    if isinstance(members, str):
+        members = members.split(",")
+    elif isinstance(members, int):
+        members = [members]
+    seats = set()
+    for member in members:
+        word = str(member).strip()
+        digits = word not in players and word.isdecimal() and len(word) < 20
+        numbered = digits or type(member) is int
+        if numbered and not 1 <= int(word) <= len(players):
+            raise InputError(f"there is no seat {word}: they run from 1 to {len(players):,}")
+        seats.add(int(word) - 1 if numbered else players.seat(word))
+    return seats
 
 
 def continued(game: Game, line: Iterable[Move]) -> Game:
@@ -171,5 +194,5 @@ def _new_names(taken: tuple[str, ...]) -> list[str]:
     return [
         name
         for name in _NEW_SUITS
-        if name not in keys and not any(names.look_alikes([key, name]) for key in keys)
+        if name not in keys and not any(look_alikes([key, name]) for key in keys)
     ]

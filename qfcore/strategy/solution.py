@@ -15,13 +15,13 @@ from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.caution import Caution, assess_caution
 from qfcore.strategy.retrograde import TIE_RULES, TieRule
 from qfcore.strategy.selfish import Kingmaker, Selfish, kingmakers, selfish_play
-from qfcore.strategy.situation import Situation, continued, judged
+from qfcore.strategy.situation import Members, Situation, continued, judged, seats_of
 
 _QUICK_DEPTH = 5
 """Searched first under a timeout, to have something to show if the whole game takes too long."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Team:
     """What some players can force against all the others. `seats` count from 1.
 
@@ -36,7 +36,7 @@ class Team:
     line: tuple[Move, ...] = ()
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Solution:
     """What can happen from the end of `game`.
 
@@ -60,8 +60,10 @@ class Solution:
         """Whether every team's result is."""
         return all(team.exact for team in self.teams)
 
-    def team(self, *players: str) -> Team:
-        seats = tuple(sorted({self.game.players.seat(name) + 1 for name in players}))
+    def team(self, *players: Members) -> Team:
+        """The result for some players, by name or by seat number from 1."""
+        chosen = {seat + 1 for each in players for seat in seats_of(self.game.players, each)}
+        seats = tuple(sorted(chosen))
         for team in self.teams:
             if team.seats == seats:
                 return team
@@ -127,7 +129,7 @@ def solve(
             for team in _all_teams(game)
         ]
         ended = game.prefix(result.move or result.won_at or 0)
-        return Solution(ended, tuple(teams), winner=result.winner, loser=result.loser)
+        return Solution(game=ended, teams=tuple(teams), winner=result.winner, loser=result.loser)
 
     best, stopped = None, None
     try:
@@ -136,11 +138,15 @@ def solve(
     except (OverLimit, Undecided) as reason:
         stopped = str(reason)
     if best is None:
-        return Solution(game, tuple(_all_teams(game)), depth=0, stopped=stopped)
-    selfish = selfish_play(best) if best.depth is None else None
-    positions = best.graph.positions
+        return Solution(game=game, teams=tuple(_all_teams(game)), depth=0, stopped=stopped)
     return Solution(
-        game, _teams(game, best), positions, best.depth, stopped, selfish, _analysis=best
+        game=game,
+        teams=_teams(game, best),
+        positions=best.graph.positions,
+        depth=best.depth,
+        stopped=stopped,
+        selfish=selfish_play(best) if best.depth is None else None,
+        _analysis=best,
     )
 
 
@@ -183,4 +189,5 @@ def _all_teams(game: Game) -> Iterator[Team]:
     seats = range(1, len(game.players) + 1)
     for size in seats[:-1]:
         for team in combinations(seats, size):
-            yield Team(tuple(game.players[seat - 1] for seat in team), team, None, exact=False)
+            players = tuple(game.players[seat - 1] for seat in team)
+            yield Team(players=players, seats=team, wins_in=None, exact=False)

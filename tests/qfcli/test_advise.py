@@ -57,3 +57,20 @@ def test_refusals(qf, game, header):
     run = qf("advise", game(header), "--json")
     assert run.code == 2
     assert "strategy" in json.loads(run.out)["error"]
+
+
+def test_partners_by_seat_number(qf, game):
+    path = game("Ann asks Ben for a: yes")
+    assert qf("advise", path, "--team", "2").out == qf("advise", path, "--team", "Ben").out
+    assert "there is no seat 4" in qf("advise", path, "--team", "4").err
+
+
+def test_no_time_at_all_still_gives_json(qf, game):
+    run = qf("advise", game(), "--timeout", "0", "--json")
+    answer = json.loads(run.out)
+    assert (run.code, answer["moves"], answer["exact"]) == (3, [], False)
+
+
+def test_moves_after_the_end_are_counted(qf, game):
+    path = game("Ann asks Ben for a: yes", "Ann asks Ben for a: yes", "Ann asks Cy for a: no")
+    assert "moves after the end of the game: 1" in qf("advise", path).err

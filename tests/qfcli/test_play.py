@@ -34,6 +34,10 @@ def saved(path="game.qf"):
         ["ask Ben for red owls.", "go fish"],
         ["Ben, do you have any red owls", "Ann asks Ben for Red Owls: no"],
         ["Ann: Ben, do you have any red owls? No."],
+        ["Ben, any red owls?", "Sorry, no."],
+        ["Ben, got any red owls?", "No, I'm all out."],
+        ["ask Ben for red owls", "no i don't"],
+        ["ask Ben for red owls", "nope"],
         ["", "# a remark", "I ask Ben for red owls? no"],
     ],
 )
@@ -48,6 +52,8 @@ def test_moves_as_people_type_them(play, lines):
     [
         ("ask Cyy for owls", "did you mean 'Cy'"),
         ("ask Cy for owl", "did you mean 'owls'"),
+        ("ask Cy for some of the owls", "did you mean 'owls'"),
+        ("lay down my owls", "did you mean 'owls'"),
         ("ask Cy for owls no", "no answer"),
         ("ask Cy for owls: maybe", "is no answer"),
         ("ask Ann for owls", "another player"),
@@ -62,6 +68,29 @@ def test_a_slip_is_asked_again(play, line, cause):
     run = play(["ask Ben for owls: yes", line, "ask Cy for owls: no"], *NAMES)
     assert cause in run.out
     assert saved() == ["Ann asks Ben for owls: yes", "Ann asks Cy for owls: no"]
+
+
+@pytest.mark.parametrize("line", ["lay owls down", "I put owls down!", "lay down owls!"])
+def test_a_lay_down_as_people_say_it(play, line):
+    play(["ask Ben for owls", "Yes, I do. Here, have one.", line], *NAMES)
+    assert saved() == ["Ann asks Ben for owls: yes", "Ann lays down owls"]
+
+
+@pytest.mark.parametrize("line", ["lay down face down", "lay a set face down", "put a set down"])
+def test_face_down_names_no_suit(play, line):
+    play(["ask Ben for owls: yes", line], *NAMES, "--face-down")
+    assert saved()[1] == "Ann lays down a set"
+
+
+@pytest.mark.parametrize("line", ["I don't know", "Yes. Wait, no.", "No. Cy, got any cats?", "["])
+def test_an_unclear_answer_is_asked_again(play, line):
+    run = play(["ask Ben for owls", line], *NAMES)
+    assert ("Ben must first say" in run.out, saved()) == (True, ["Ann asks Ben for owls?"])
+
+
+def test_commands_with_punctuation(play):
+    run = play(["ask Ben for owls: no", "Undo!", "?", "ask Bne for owls", "/quit", "eh"], *NAMES)
+    assert (run.out.count("Not played"), "'Ben'?\n" in run.out, saved()) == (1, True, [])
 
 
 def test_piped_bytes_from_another_system(qf, monkeypatch, tmp_path):

@@ -85,14 +85,14 @@ def test_asking_for_a_last_finger_lets_its_holder_win(adviser):
     ids=str,
 )
 def test_the_bot_never_lets_a_forced_win_go(players, rules, limits):
-    adviser, rng, longest = Adviser(limits), random.Random(0), 0
+    adviser, rng, longest = Adviser(limits=limits), random.Random(0), 0
     for seed in range(30):
         referee = qfcore.Referee.resume(random_game(players, rules, seed % 6, seed))
         advice = adviser.advise(referee.game)
         if not (advice.choices[0].forced and advice.choices[0].result == "win"):
             continue
         promised = solve(referee.game, limits=limits).team(advice.player).wins_in
-        assert promised == advice.choices[0].moves
+        assert promised == advice.choices[0].wins_in
         longest, start = max(longest, promised), len(referee.game.moves)
         while not referee.over:
             now = adviser.advise(referee.game)
@@ -129,7 +129,7 @@ def test_a_solved_game_is_not_searched_again_but_another_is():
 
 
 def test_a_game_too_large_at_first_is_solved_once_it_has_shrunk():
-    rules, adviser = Rules(hand=3), Adviser(Limits(positions=3_000))
+    rules, adviser = Rules(hand=3), Adviser(limits=Limits(positions=3_000))
     assert adviser.advise(Game(3, rules=rules)).depth is not None
     late = Game(3, [Ask("P1", "P2", "a", True), LayDown("P1", "a")], rules)
     assert adviser.advise(late) == advise(late)

@@ -244,3 +244,13 @@ def test_names_stay_text_in_html():
     html = solve(Game(["<b>Ann", "Ben"]))._repr_html_()
     assert "&lt;b&gt;Ann" in html
     assert "<b>" not in html
+
+
+def test_a_team_by_names_or_by_seats():
+    solution = solve(qfcore.Game("Ann, Ben, Cy", rules=Rules(hand=2)))
+    forms = [("Ann", "Cy"), ("ann, cy",), (["Cy", "Ann"],), (1, 3), ("1,Cy",), ((1, 3),)]
+    assert {solution.team(*form).players for form in forms} == {("Ann", "Cy")}
+    with pytest.raises(qfcore.InputError, match="no seat 0"):
+        solution.team(0, 1)
+    with pytest.raises(qfcore.InputError, match="takes a game"):
+        solve(3)
