@@ -10,7 +10,7 @@ from qfcli.output import warn
 from qfcore import Game, InputError, Witness
 from qfcore.rules import SWITCHES
 from qfcore.wording.deal import witness_lines
-from reductions import PROBLEMS
+from reductions import PROBLEMS, BipartiteGraph, RainbowGraph, Triples
 from reductions.problems import AnyProblem, lookup
 from reductions.problems.common.text import NOTHING, format_rows
 
@@ -47,7 +47,24 @@ def read_instance(arguments: argparse.Namespace) -> tuple[AnyProblem, Any]:
         if instance.origin.players_inferred:
             count = len(instance.players)
             warn(f"{arguments.file}: warning: no 'players:' is given, so {count} are assumed")
+    for one, other in _twins(instance):
+        warn(f"{arguments.file}: warning: {one!r} and {other!r} look alike but count as two names")
     return problem, instance
+
+
+def _twins(instance: object) -> list[tuple[str, str]]:
+    """The first pair in each column that differs only in case or a final full stop."""
+    if not isinstance(instance, Triples | RainbowGraph | BipartiteGraph):
+        return []
+    pairs = []
+    rows = instance.triples if isinstance(instance, Triples) else instance.edges
+    for column in zip(*rows, strict=True):
+        first: dict[str, str] = {}
+        for name in dict.fromkeys(column):
+            if (earlier := first.setdefault(name.casefold().removesuffix("."), name)) != name:
+                pairs.append((earlier, name))
+                break
+    return pairs
 
 
 def instance_words(arguments: argparse.Namespace) -> list[str]:

@@ -12,7 +12,7 @@ from typing import Any
 from qfcore.errors import NEVER, Deadline, InputError
 from qfcore.files import Path
 from reductions import sizes
-from reductions.problem import refuse_excess, spell
+from reductions.problem import refuse_excess, require_solution, spell
 from reductions.problems import AnyProblem, lookup
 from reductions.reduction import Reduction
 
@@ -67,16 +67,16 @@ class Chain:
         return stages(self.steps, instance)[-1]
 
     def forward(self, instance: Any, solution: Any) -> Any:
-        """A solution of the image, from one of the instance."""
-        for step, stage in zip(self.steps, stages(self.steps[:-1], instance), strict=True):
-            if step.forward is None:
-                raise InputError(f"{step.name} has no forward map")
-            solution = step.forward(stage, solution)
-        return solution
+        """A solution of the image, from one of the instance; else `InvalidSolution`."""
+        self.source.validate(instance)
+        require_solution(self.source, instance, solution)
+        return push_forward(self.steps, stages(self.steps[:-1], instance), solution)
 
     def backward(self, instance: Any, solution: Any) -> Any:
-        """A solution of the instance, from any solution of the image."""
-        return pull_back(self.steps, stages(self.steps[:-1], instance), solution)
+        """A solution of the instance, from any solution of the image; else `InvalidSolution`."""
+        built = stages(self.steps, instance)
+        require_solution(self.target, built[-1], solution)
+        return pull_back(self.steps, built, solution)
 
     def write(self, instance: Any, path: Path, *, arguments: Iterable[str] = ("FILE",)) -> Any:
         """Write the image under a record of how it was made, and return it.
@@ -142,6 +142,14 @@ def _refuse_large(step: Reduction, instance: Any, thrift: int) -> None:
         size = {name: count for name, count in size.items() if name in limits} | dict(estimate)
         how = "about"
     refuse_excess(f"the {target.name} image would have {how}", size, limits)
+
+
+def push_forward(steps: Iterable[Reduction], built: Iterable[Any], solution: Any) -> Any:
+    for step, stage in zip(steps, built, strict=False):
+        if step.forward is None:
+            raise InputError(f"{step.name} has no forward map")
+        solution = step.forward(stage, solution)
+    return solution
 
 
 def pull_back(steps: Iterable[Reduction], built: Iterable[Any], solution: Any) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from inspect import signature
 from os import fspath
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
@@ -25,8 +26,14 @@ class TooLarge(InputError):
     """An instance, or a predicted image, past the limits of its problem."""
 
 
-def _absent(*_: object, **__: object) -> Any:
-    raise InputError("this problem was defined without the function that this call needs")
+@dataclass(frozen=True)
+class _Absent:
+    """Stands for an optional function that a problem was not given."""
+
+    part: str
+
+    def __call__(self, *_: object, **__: object) -> Any:
+        raise InputError(f"this needs a problem that is defined with `{self.part}=`")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -41,9 +48,9 @@ class Problem(Generic[Instance, Solution]):
     """A small instance. Over many calls, both answers must come up."""
     decide: Callable[[Instance], bool] | None = None
     """Whether the answer is yes, for a problem that has no `solve`."""
-    solve: Callable[..., Solution | None] = _absent
-    """A solution, or None. Ours take `timeout=` seconds and then raise `qfcore.Undecided`."""
-    check: Callable[[Instance, Solution], object] = _absent
+    solve: Callable[..., Solution | None] = _Absent("solve")
+    """A solution, or None. If it takes `timeout=` seconds, it then raises `qfcore.Undecided`."""
+    check: Callable[[Instance, Solution], object] = _Absent("check")
     """Raises `InvalidSolution`, or returns False, unless the solution solves the instance."""
     validate: Callable[[Instance], object] = lambda instance: None
     """Raises `InputError` if this is no instance of the problem."""
@@ -54,17 +61,17 @@ class Problem(Generic[Instance, Solution]):
     corner_cases: Callable[[], Iterable[Instance]] = tuple
     shrink: Callable[[Instance], Iterable[Instance]] | None = None
     """Slightly smaller instances. Without it, the harness shrinks the generator's choices."""
-    sample: Callable[[Instance, Random], Iterable[Solution]] = _absent
+    sample: Callable[[Instance, Random], Iterable[Solution]] = _Absent("sample")
     """Several solutions of a yes instance, as unlike each other as is cheap."""
 
-    parse: Callable[..., Instance] = _absent
+    parse: Callable[..., Instance] = _Absent("parse")
     format: Callable[[Instance], str] = repr
     stream: Callable[[Instance], Iterable[str]] | None = None
     """The text of `format` in pieces, for instances too large to hold twice."""
     comment: str = "#"
     """What starts a comment line in the problem's files."""
     to_json: Callable[[Instance, Solution], Any] = lambda instance, solution: solution
-    parse_solution: Callable[[Instance, str], Solution | None] = _absent
+    parse_solution: Callable[[Instance, str], Solution | None] = _Absent("parse_solution")
     """The solution in a solver's output; None if the output says that there is none."""
 
     def __post_init__(self) -> None:
@@ -73,7 +80,7 @@ class Problem(Generic[Instance, Solution]):
 
     def has(self, part: Literal["solve", "check", "parse", "sample", "parse_solution"]) -> bool:
         """Whether an optional function was given."""
-        return getattr(self, part) is not _absent
+        return not isinstance(getattr(self, part), _Absent)
 
     def read(self, path: Path, **options: Any) -> Instance:
         """The instance in a file, or in standard input for `-`."""
@@ -106,6 +113,13 @@ class Problem(Generic[Instance, Solution]):
 
     def __repr__(self) -> str:
         return f"<Problem {self.name}>"
+
+
+def solve_within(problem: Problem[Any, Any], instance: Any, timeout: float | None) -> Any:
+    """Run the problem's solver. One that takes no `timeout` runs to its end."""
+    if timeout is None or "timeout" not in signature(problem.solve).parameters:
+        return problem.solve(instance)
+    return problem.solve(instance, timeout=timeout)
 
 
 def require_solution(problem: Problem[Any, Any], instance: Any, solution: Any) -> None:

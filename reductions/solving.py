@@ -9,21 +9,28 @@ from typing import Any, Literal
 
 from qfcore.errors import Deadline, InputError, Undecided
 from reductions.chain import Chain, pull_back, stages
-from reductions.problem import InvalidSolution, require_solution
+from reductions.problem import InvalidSolution, require_solution, solve_within
 from reductions.problems import AnyProblem, lookup
+from reductions.reduction import Reduction
 from reductions.registry import find, routes
 
-Route = str | Iterable[str] | Chain | None
+Route = str | Iterable[str] | Reduction | Chain | None
 _THRIFT_OF_OTHER_ROUTES = 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Answer:
     """`solution` has been checked. `chain` is the route that was taken, if any."""
 
     answer: Literal["yes", "no", "undecided"]
     solution: Any = None
     chain: Chain | None = None
+
+    def __bool__(self) -> bool:
+        """Whether it is yes. An undecided answer must not pass for either."""
+        if self.answer == "undecided":
+            raise Undecided("the answer is undecided, so it is neither true nor false")
+        return self.answer == "yes"
 
 
 def solve(
@@ -41,18 +48,19 @@ def solve(
     steps, solver = (route.steps, route.target) if route else ((), source)
     try:
         built = stages(steps, instance, deadline)
-        limit = {} if timeout is None else {"timeout": deadline.remaining()}
-        found = solver.solve(built[-1], **limit)
+        found = solve_within(solver, built[-1], deadline.remaining())
     except Undecided:
-        return Answer("undecided", chain=route)
+        return Answer(answer="undecided", chain=route)
     if found is None:
-        return Answer("no", chain=route)
-    return Answer("yes", _sound(source, instance, pull_back(steps, built, found)), route)
+        return Answer(answer="no", chain=route)
+    solution = _sound(source, instance, pull_back(steps, built, found))
+    return Answer(answer="yes", solution=solution, chain=route)
 
 
 def choose_route(source: AnyProblem, instance: Any, via: str | None, chain: Route) -> Chain | None:
     """None if the instance is to stay where it is."""
-    if isinstance(chain, Chain):
+    if isinstance(chain, Reduction | Chain):
+        chain = Chain(chain)
         if chain.source.name != source.name or via not in (None, chain.target.name):
             raise InputError(f"the chain {chain} has other ends than the ones asked for")
         return chain
@@ -65,7 +73,7 @@ def choose_route(source: AnyProblem, instance: Any, via: str | None, chain: Rout
 
 
 def decode(
-    problem: str | AnyProblem, instance: Any, to: str, output: str, *, chain: Route = None
+    problem: str | AnyProblem, instance: Any, to: str, text: str, *, chain: Route = None
 ) -> Answer:
     """Map back the text of a solution of the image: a certificate, or a solver's output.
 
@@ -73,25 +81,28 @@ def decode(
     the answer is no, on its word. Without `chain`, other short routes are tried after the default,
     since the image may date from when the default was another.
     """
+    if not isinstance(text, str):
+        kind = type(text).__name__
+        raise InputError(f"decode reads text, not a {kind}; Chain.backward takes a solution itself")
     source = lookup(problem)
     route = choose_route(source, instance, to, chain) or find(source.name, to)
     try:
-        return _decode(route, instance, output, thrift=1)
+        return _decode(route, instance, text, thrift=1)
     except InvalidSolution:
         for other in routes(source, route.target, instance)[1:] if chain is None else ():
             with suppress(InvalidSolution, InputError):
-                return _decode(other, instance, output, _THRIFT_OF_OTHER_ROUTES)
+                return _decode(other, instance, text, _THRIFT_OF_OTHER_ROUTES)
         raise
 
 
-def _decode(route: Chain, instance: Any, output: str, thrift: int) -> Answer:
+def _decode(route: Chain, instance: Any, text: str, thrift: int) -> Answer:
     built = stages(route.steps, instance, thrift=thrift)
-    found = route.target.parse_solution(built[-1], output)
+    found = route.target.parse_solution(built[-1], text)
     if found is None:
-        return Answer("no", chain=route)
+        return Answer(answer="no", chain=route)
     require_solution(route.target, built[-1], found)
-    solution = pull_back(route.steps, built, found)
-    return Answer("yes", _sound(route.source, instance, solution), route)
+    solution = _sound(route.source, instance, pull_back(route.steps, built, found))
+    return Answer(answer="yes", solution=solution, chain=route)
 
 
 def _sound(problem: AnyProblem, instance: Any, solution: Any) -> Any:

@@ -6,8 +6,8 @@ import argparse
 
 import reductions
 from qfcli import instances, options
-from qfcli.output import EXIT_CODES, NO, say, say_json, warn
-from qfcore import InputError
+from qfcli.output import EXIT_CODES, NO, UNDECIDED, say, say_json, warn
+from qfcore import InputError, Undecided
 from qfcore.files import read_text
 
 EXAMPLES = """\
@@ -40,6 +40,9 @@ def run(arguments: argparse.Namespace) -> int:
             arguments,
         )
         return NO
+    except Undecided as reason:
+        _refuse(f"undecided: {reason}", arguments)
+        return UNDECIDED
     except reductions.TooLarge:
         raise
     except InputError as error:

@@ -6,6 +6,7 @@ import argparse
 import os
 import re
 import sys
+from contextlib import redirect_stdout
 from importlib import import_module
 from operator import attrgetter
 from typing import Any
@@ -50,6 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _list(arguments: argparse.Namespace) -> int:
+    options.protect_inputs(arguments.plot)
     if arguments.plot:
         reductions.plot_graph(arguments.plot)
     if not arguments.json:
@@ -69,11 +71,17 @@ def _list(arguments: argparse.Namespace) -> int:
 
 def _test(arguments: argparse.Namespace) -> int:
     options.protect_inputs(arguments.output)
-    chosen = [each for name in arguments.names for each in _resolve(name)]
+    # What the user's own code prints must not get among the JSON.
+    aside = sys.stderr if arguments.json else sys.stdout
+    with redirect_stdout(aside):
+        chosen = [each for name in arguments.names for each in _resolve(name)]
     failures = []
     for chain in chosen or map(Chain, REDUCTIONS.values()):
         try:
-            report = reductions.try_reduction(chain, trials=arguments.trials, seed=arguments.seed)
+            with redirect_stdout(aside):
+                report = reductions.try_reduction(
+                    chain, trials=arguments.trials, seed=arguments.seed
+                )
         except InputError:
             raise
         except Exception as error:
@@ -122,6 +130,9 @@ def _load(module: str, attribute: str) -> Any:
         if not name or (missing and f"{name}.".startswith(f"{missing}.")):
             raise InputError(f"there is no module {module!r} here or installed") from None
         raise InputError(f"importing {module!r} raises {describe_crash(error)}") from None
+    theirs, found = os.path.join(folder, f"{name}.py"), getattr(loaded, "__file__", None)
+    if os.path.isfile(theirs) and not (found and os.path.samefile(theirs, found)):
+        raise InputError(f"Python has another module called {name!r}; rename this file", theirs)
     try:
         return attrgetter(attribute)(loaded)
     except AttributeError:

@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
             route = {"via": arguments.via, "chain": arguments.chain}
             found = reductions.solve(problem, instance, timeout=deadline.remaining(), **route)
     except Undecided:
-        found = reductions.Answer("undecided")
+        found = reductions.Answer(answer="undecided")
     if arguments.json:
         if found.answer == "yes":
             shown = problem.to_json(instance, found.solution)

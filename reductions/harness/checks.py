@@ -12,9 +12,9 @@ from typing import Any
 
 from qfcore import Game, InputError, Undecided
 from qfcore.table import replay
-from reductions.chain import Chain, size_claims, stages
-from reductions.problem import InvalidSolution, TooLarge, require_solution
-from reductions.problems import PROBLEMS, AnyProblem
+from reductions.chain import Chain, pull_back, push_forward, size_claims, stages
+from reductions.problem import InvalidSolution, TooLarge, require_solution, solve_within
+from reductions.problems import AnyProblem
 
 _SECONDS_PER_SOLVE = 20
 _THRIFT = 100
@@ -81,8 +81,7 @@ def _answer(problem: AnyProblem, instance: Any) -> tuple[bool, Any]:
         if answer not in (True, False):
             raise InputError(f"`decide` must give True or False, not {answer!r}; is it a `solve`?")
         return bool(answer), None
-    ours = any(problem.solve is each.solve for each in PROBLEMS.values())
-    solution = problem.solve(instance, **({"timeout": _SECONDS_PER_SOLVE} if ours else {}))
+    solution = solve_within(problem, instance, _SECONDS_PER_SOLVE)
     if isinstance(solution, bool):
         raise InputError("`solve` must give a solution or None; for True or False, use `decide=`")
     return solution is not None, solution
@@ -134,9 +133,10 @@ def _solutions(problem: AnyProblem, instance: Any, known: Any, random: Random) -
 
 
 def _mapped(chain: Chain, direction: str, instance: Any, solution: Any, solved: Any) -> Any:
-    problem = chain.target if direction == "forward" else chain.source
+    forward = direction == "forward"
+    problem, carry = (chain.target, push_forward) if forward else (chain.source, pull_back)
     with _blame(direction, f"on the solution {_brief(solution)}, the {direction} map"):
-        mapped = getattr(chain, direction)(instance, solution)
+        mapped = carry(chain.steps, stages(chain.steps[:-1], instance), solution)
     try:
         require_solution(problem, solved, mapped)
     except InvalidSolution as error:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Failure:
     """`check` is image, text, answer, forward, backward, size, or coverage.
 
@@ -19,7 +19,7 @@ class Failure:
     text: str = ""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Report:
     """`yes` and `no` count the instances that passed."""
 

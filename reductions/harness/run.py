@@ -59,12 +59,19 @@ def try_reduction(
     no = len(passed) - yes
     if failure is None and not (yes and no):
         reason = f"no {'NO' if yes else 'YES'} instance came up among {len(passed)}"
-        failure = Failure("coverage", f"{reason}, so half of the claim went untested")
+        failure = Failure(check="coverage", reason=f"{reason}, so half of the claim went untested")
     unchecked = [*_unchecked(chain)]
     if skipped:
         unchecked.append(f"{skipped} instances whose image was too large, or too slow to solve")
     checked = () if failure else tuple(_checked(chain, passed))
-    return Report(str(chain), yes, no, checked, tuple(unchecked), failure)
+    return Report(
+        name=str(chain),
+        yes=yes,
+        no=no,
+        checked=checked,
+        unchecked=tuple(unchecked),
+        failure=failure,
+    )
 
 
 def _instances(
@@ -96,8 +103,11 @@ def _shrunk(
 
     source = chain.source
     smallest = shrink(source, instance, draws, fails)
-    title = f"a {source.name} counterexample, shrunk from seed {seed}"
-    return Failure(fault.check, fault.reason, smallest, source.text(smallest, [title]))
+    article = "an" if source.name.startswith(tuple("aeiox")) else "a"
+    text = source.text(
+        smallest, [f"{article} {source.name} counterexample, shrunk from seed {seed}"]
+    )
+    return Failure(check=fault.check, reason=fault.reason, instance=smallest, text=text)
 
 
 def _checked(chain: Chain, passed: Sequence[Examined]) -> Iterator[str]:

@@ -211,3 +211,45 @@ def test_a_crash_in_her_own_code_is_not_an_internal_error(qf, module, last_line)
     tested = qf("reductions", "test", f"{module}:idea")
     assert tested.code == 2
     assert f"ZeroDivisionError at {module}.py:2" in tested.err
+
+
+def test_a_solver_that_gave_up_still_gives_json(qf):
+    Path("log").write_text("s UNKNOWN\n")
+    run = qf("decode", *TO_CNF, "log", "--json")
+    assert (run.code, json.loads(run.out)["solution"]) == (3, None)
+
+
+@pytest.mark.parametrize("problem", ["3dm", "rainbow-matching"])
+@pytest.mark.parametrize("twin", ["Ann", "ann."])
+def test_names_that_look_alike_get_a_warning(qf, problem, twin):
+    Path("rows").write_text(f"ann tea mon\n{twin} ale tue\n")
+    assert f"'ann' and '{twin}' look alike" in qf("solve", problem, "rows").err
+    Path("rows").write_text(f"ann {twin} mon\nben ale tue\n")
+    assert qf("solve", problem, "rows").err == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("first,second,third\na,b,c", "rows:1: this looks like a title"),
+        ("a b c\nd e \x1bf", "rows:2"),
+    ],
+)
+def test_a_bad_row_is_refused_with_its_line(qf, text, cause):
+    Path("rows").write_text(text)
+    run = qf("solve", "3dm", "rows")
+    assert (run.code, cause in run.err) == (2, True)
+
+
+def test_an_own_module_with_a_taken_name(qf):
+    Path("random.py").write_text("IDEA = None")
+    assert "rename this file" in qf("reductions", "test", "random:IDEA").err
+
+
+def test_what_an_own_map_prints_stays_out_of_the_json(qf):
+    Path("talkative.py").write_text(
+        "from reductions import Reduction\nprint('loading')\n"
+        "IDEA = Reduction(source='sat', target='sat', image=lambda f: print('mapping') or f)"
+    )
+    run = qf("reductions", "test", "talkative:IDEA", "--trials", 3, "--json")
+    assert (json.loads(run.out)["passed"], "mapping" in run.err) == (True, True)

@@ -89,7 +89,7 @@ def test_a_name_stays_text_in_html(name):
     result, state = qfcore.check(game), qfcore.state(game, 2)
     own = reductions.Problem(name=name, generate=lambda rng: 0, decide=bool)
     reduction = reductions.Reduction(source=own, target="sat", image=id, summary=name)
-    report = reductions.Report(name, 1, 1, (), ())
+    report = reductions.Report(name=name, yes=1, no=1, checked=(), unchecked=())
     shown = [game, noted, result, result.witness, state, state.why(name, name), reduction, report]
     for page in map(Page, shown):
         assert name in page.text

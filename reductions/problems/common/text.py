@@ -16,7 +16,7 @@ NOTHING = "(none)"
 _INTEGERS = re.compile(r"(?:[-+]?[0-9]{1,30}(?:\s+|$))*+")
 _WORD = r'(?:\([^()\s]*\)|\[[^][\s]*\]|[^\s,;"])+'
 _TOKEN = re.compile(rf'"(?:[^"]|"")*"|(?<!\S)#.*|[,;\t"]|{_WORD}')
-_TITLES = re.compile(r"left right( colou?r)?|source target|from to")
+_TITLES = re.compile(r"left right( colou?r)?|source target|from to|first second third")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -54,6 +54,8 @@ def parse_rows(text: str, columns: Sequence[str]) -> list[tuple[str, ...]]:
             raise InputError(
                 f"expected {len(columns)} names, '{form}', not {excerpt(line)}", line=number
             )
+        if any(printable(name) != name for name in row):
+            raise InputError(f"{excerpt(line)} holds a control character; remove it", line=number)
         if not rows and '"' not in line and _TITLES.fullmatch(" ".join(row).casefold()):
             raise InputError("this looks like a title row; put '#' in front of it", line=number)
         rows.append(row)
