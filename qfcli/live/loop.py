@@ -77,6 +77,8 @@ class LiveGame:
             say(f"Resuming {self._autosave.path} after move {len(game.moves)}: {game.moves[-1]}")
         if len(self._bots) < len(game.players):
             say(f"\n{HELP}")
+            if game.rules.turns == "free":
+                say("Anyone may move, so start with the name: Ann asks ..., or Ann lays down ...")
 
     def _open_question(self) -> Ask | None:
         last = self._referee.game.moves[-1:]
@@ -197,10 +199,14 @@ class LiveGame:
                 raise _Quit
             self._undo()
             return
-        replies = ANSWERS | {"undo": True, "quit": False}
-        while (reply := _listen("Take it back? (y/n) ").casefold()) not in replies:
-            pass
-        if not replies[reply]:
+        wanted = None
+        while wanted is None:
+            reply = _listen("Take it back? (y/n) ")
+            command = _command_in(reply)
+            wanted = (
+                command == "undo" if command in ("undo", "quit") else typed.answer_in(reply, "")
+            )
+        if not wanted:
             say(f"{result.loser} loses.")
             raise _Quit
         self._undo(only_the_answer=True)

@@ -117,8 +117,9 @@ def test_a_contradiction_is_explained_and_can_stand(play):
     assert result.explain().splitlines()[-1] in run.out
 
 
-def test_a_contradiction_taken_back_leaves_its_question_open(play):
-    run = play([*SAMPLE, "ask Ann for owls: no", "y", "y"], *NAMES)
+@pytest.mark.parametrize("reply", ["y", "Yeah.", "undo"])
+def test_a_contradiction_taken_back_leaves_its_question_open(play, reply):
+    run = play([*SAMPLE, "ask Ann for owls: no", reply, "y"], *NAMES)
     assert (run.code, saved()[3:]) == (0, ["Ben asks Ann for owls: yes"])
 
 
