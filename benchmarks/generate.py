@@ -6,11 +6,11 @@ from pathlib import Path
 from benchmarks.harness import QF, median_run, row, table
 
 GAMES = [
+    "natural --players 5 --moves 1000000",
     "natural --players 1000 --moves 1000000",
     "natural --players 100000 --moves 1000000",
     "natural --players 1000 --moves 1000000 --luck 0",
     "near-miss --players 1400 --moves 1000000",
-    "random-sat --variables 250 --ratio 2",
     "planted-x3c --elements 720 --ratio 0.4",
 ]
 

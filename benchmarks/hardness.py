@@ -1,7 +1,7 @@
 """How long three solvers take on `qf generate hardest`, in CPU seconds after all preparation.
 
     python -m benchmarks.hardness                          # the claims of docs/hard-instances.md
-    python -m benchmarks.hardness --lies 500 1000 --seeds 1 2 --limit 10
+    python -m benchmarks.hardness --lies 300 500 --seeds 1 2 --limit 10
     python -m benchmarks.hardness --face-down 20000 --solvers cp-sat source
     python -m benchmarks.hardness --game "planted-sat variables=40" --limit 10
 
@@ -25,7 +25,7 @@ from benchmarks import hidden_peers, source_models
 from benchmarks.harness import row, table
 from reductions.families import generate
 
-CLAIMED = {"lies": [1500], "face-down": [50_000]}
+CLAIMED = {"lies": [700], "face-down": [100_000]}
 SOLVERS = ["qf", "cadical", "cp-sat"]
 
 

@@ -10,27 +10,26 @@ from reductions.families import natural, planted_face_down, planted_lies
 from reductions.families.family import Family, Values
 from reductions.families.parameters import Parameter
 
-_SPREAD = 4
 
-
-def _largest(sizes: range, length: Callable[[int], int], moves: int) -> int | None:
+def _largest(least: int, length: Callable[[int], int], moves: int) -> int | None:
+    sizes = range(least, moves, 2)
     fitting = bisect_right(sizes, moves, key=length)
     return sizes[fitting - 1] if fitting else None
+
+
+def _spread(players: int) -> int:
+    """It grows with the table, or pairs with equal sums would be too easy to come by."""
+    return max(4, players // 6)
 
 
 def choose(*, moves: int, face_down: bool) -> tuple[Family, Values]:
     """Below the smallest game of either construction, it is natural play."""
     if face_down:
-        degree = planted_face_down.DEGREE
-        size = _largest(
-            range(8, moves, 2), lambda n: planted_face_down.most_moves(n, degree), moves
-        )
-        if size:
-            return planted_face_down.FAMILY, {"choosers": size, "degree": degree}
+        if size := _largest(8, planted_face_down.most_moves, moves):
+            return planted_face_down.FAMILY, {"choosers": size}
         return natural.FAMILY, {"moves": moves, "face-down": True}
-    size = _largest(range(4, moves, 2), lambda n: planted_lies.length(n, _SPREAD), moves)
-    if size:
-        return planted_lies.FAMILY, {"players": size, "spread": _SPREAD}
+    if size := _largest(4, lambda players: planted_lies.length(players, _spread(players)), moves):
+        return planted_lies.FAMILY, {"players": size, "spread": _spread(size)}
     return natural.FAMILY, {"moves": moves, "lies": 1 + moves // 10}
 
 

@@ -50,7 +50,7 @@ class Parameter:
 def _number(given: object, *, whole: bool) -> int | float | None:
     if isinstance(given, str):
         pattern = r"[0-9]{1,30}" if whole else r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,2})?"
-        if not re.fullmatch(pattern, given.strip()):
+        if not re.fullmatch(pattern, given.strip().lower()):
             return None
         return int(given) if whole else float(given)
     if isinstance(given, bool):

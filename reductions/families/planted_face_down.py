@@ -20,14 +20,14 @@ from reductions.families.playing import built_in_disguise
 from reductions.gadgets.witnesses import Deal
 
 RULES = Rules(face_down=True)
-DEGREE = 2.35
+_HARDEST_DEGREE = 2.35
 
 
 def _open_cells(choosers: int, degree: float) -> int:
     return int(2 * choosers * degree + 0.5)
 
 
-def most_moves(choosers: int, degree: float) -> int:
+def most_moves(choosers: int, degree: float = _HARDEST_DEGREE) -> int:
     """The denials, the takes and the lay-downs, and a round for passes."""
     return 3 * choosers**2 - _open_cells(choosers, degree) + 5 * choosers + 5 * choosers // 2
 
@@ -119,7 +119,9 @@ FAMILY = Family(
     summary="choosers bury one suit of two, and the suits that stay must fit exactly",
     parameters=(
         Parameter("choosers", int, 20, "how many sets go face-down, an even number", least=8),
-        Parameter("degree", float, DEGREE, "how many receivers may hold a suit", least=2, most=10),
+        Parameter(
+            "degree", float, _HARDEST_DEGREE, "how many receivers may hold a suit", least=2, most=10
+        ),
     ),
     _make=make,
     _settle=_settle,

@@ -7,7 +7,6 @@ have two players share two suits, in three cells; and that takes two pairs with 
 
 from __future__ import annotations
 
-from itertools import product
 from random import Random
 
 from qfcore import InputError, Rules
@@ -56,9 +55,8 @@ def make(random: Random, *, players: int, spread: int, hand: int) -> Made:
     # The taker denies before she takes, and a giver after she gives.
     late = set(takes) | {(player, player) for player in range(1, players)}
     builder = GameBuilder(names, Rules(hand=hand, lies=3 * players // 2))
-    for player, suit in product(range(players), repeat=2):
-        if (player, suit) not in late:
-            builder.deny(names[player], suits[suit])
+    for player, name in enumerate(names):
+        builder.deny(name, [suits[suit] for suit in range(players) if (player, suit) not in late])
     builder.step()
     for player, suit in takes:
         builder.take(names[0], suits[suit], giver=names[player])

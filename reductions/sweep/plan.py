@@ -69,7 +69,7 @@ class Plan:
             "verdict": outcome.verdict,
             "seconds": None if outcome.seconds is None else round(outcome.seconds, 4),
             "answer": outcome.answer,
-            "note": printable(outcome.note),
+            "note": printable(outcome.note).strip(),
             "family": run.family,
             "command": self.command,
             "format": FORMAT,
@@ -89,8 +89,3 @@ class Plan:
 
 def _key(row: Mapping[str, Any]) -> tuple[Value, ...]:
     return (*game_of(row), row["solver"])
-
-
-def varied_in(command: str) -> list[str]:
-    words = shlex.split(command)
-    return [words[i + 1].partition("=")[0] for i, word in enumerate(words) if word == "--vary"]

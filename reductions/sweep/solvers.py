@@ -21,6 +21,12 @@ from reductions.sweep.runs import OURS, Run
 Solve = Callable[[], str]
 """Gives a verdict. Only this call is timed."""
 
+_USUAL_VERSIONS = {
+    "cadical": "cadical195",
+    "glucose": "glucose4",
+    "kissat": "kissat404",
+    "minisat": "minisat22",
+}
 _SPOKEN = {
     "consistent": ("s satisfiable", "satisfiable", "sat", "consistent"),
     "contradiction": ("s unsatisfiable", "unsatisfiable", "unsat", "contradiction"),
@@ -39,6 +45,7 @@ def checked_engine(name: str) -> str:
     from pysat.solvers import Solver, SolverNames
 
     spelled = name.strip().casefold()
+    spelled = _USUAL_VERSIONS.get(spelled, spelled)
     if spelled == OURS:
         return OURS
     engines: dict[str, tuple[str, ...]] = {

@@ -17,7 +17,6 @@ from reductions.families.catalogue import column, lookup
 from reductions.families.family import command
 from reductions.families.parameters import Value, spell
 from reductions.sweep import table_format
-from reductions.sweep.plan import varied_in
 from reductions.sweep.runs import DECIDED, FAILED
 from reductions.sweep.table_format import Row, game_of
 
@@ -93,13 +92,13 @@ class SweepTable:
 
         if not self.rows:
             raise InputError("the table has no rows to draw")
-        figure = draw(self.rows, varied_columns(self.rows))
+        figure = draw(self.rows, _varied(self.rows))
         if path is not None:
             save_figure(figure, path)
         return figure
 
     def __str__(self) -> str:
-        varied = varied_columns(self.rows)
+        varied = _varied(self.rows)
         lines = [[*varied, "solver", *DECIDED, "undecided", "failed", "median seconds"]]
         for key, rows in grouped(self.rows, [*varied, "solver"]).items():
             verdicts = Counter("failed" if r["verdict"] in FAILED else r["verdict"] for r in rows)
@@ -120,8 +119,8 @@ class SweepTable:
         return preformatted(str(self))
 
 
-def varied_columns(rows: list[Row]) -> list[str]:
-    return [column(name) for name in varied_in(rows[0]["command"])] if rows else []
+def _varied(rows: list[Row]) -> list[str]:
+    return list(table_format.varied_columns(rows[0]["command"])) if rows else []
 
 
 def grouped(rows: Iterable[Row], columns: list[str]) -> dict[tuple[Value, ...], list[Row]]:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import csv
 import io
+import shlex
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from qfcore import InputError
 from qfcore.names import printable
 from reductions.families.catalogue import column, lookup
 from reductions.families.parameters import SEED, Parameter, spell
-from reductions.sweep.runs import VERDICTS
+from reductions.sweep.runs import DECIDED, VERDICTS
 
 FORMAT = "qf-sweep-1"
 Row = dict[str, Any]
@@ -19,7 +22,7 @@ Row = dict[str, Any]
 _MEASURED = ("seed", "players", "moves", "solver", "verdict", "seconds", "answer", "note")
 _CONSTANT = ("family", "command", "format")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "'")
-_MAY_BE_EMPTY = (
+_MEASURES = (
     Parameter("players", int, None, ""),
     Parameter("moves", int, None, ""),
     Parameter("seconds", float, None, ""),
@@ -55,7 +58,9 @@ def parse(data: bytes, file: str) -> tuple[list[Row], int]:
             if header and any(cell.strip() for cell in cells):
                 rows.append(_row(header, cells))
             elif number == 1 and (header := cells)[-len(_CONSTANT) :] != [*_CONSTANT]:
-                raise InputError("this is not a sweep's table as it was written, with commas")
+                raise InputError(
+                    "this is not a sweep's table: it needs its own columns, and commas"
+                )
         except (InputError, csv.Error) as error:
             raise InputError(str(error), file, number) from None
     return rows, whole
@@ -64,19 +69,33 @@ def parse(data: bytes, file: str) -> tuple[list[Row], int]:
 def _row(header: Sequence[str], cells: Sequence[str]) -> Row:
     if len(cells) != len(header):
         raise InputError(f"this row has {len(cells)} cells, not {len(header)}; mend or delete it")
-    row: Row = {name: cell.removeprefix("'") for name, cell in zip(header, cells, strict=True)}
+    texts = (cell.strip().removeprefix("'") for cell in cells)
+    row: Row = dict(zip(header, texts, strict=True))
     if row["format"] != FORMAT:
         raise InputError(f"the format is {row['format']!r}; this version of qf reads {FORMAT}")
     if list(header) != columns(row["family"]):
         raise InputError(f"the columns are not those of a sweep of {row['family']}")
     if row["verdict"] not in VERDICTS:
         raise InputError(f"a verdict is one of {', '.join(VERDICTS)}, not {row['verdict']!r}")
-    for parameter in lookup(row["family"]).parameters:
-        row[column(parameter.name)] = parameter.read(row[column(parameter.name)])
-    numbers = {
-        each.name: each.read(row[each.name]) if row[each.name] else None for each in _MAY_BE_EMPTY
-    }
-    return row | numbers | {"seed": SEED.read(row["seed"])}
+    if not set(varied_columns(row["command"])) <= set(header):
+        raise InputError("its command varies a parameter that has no column")
+    typed = {column(each.name): each for each in lookup(row["family"]).parameters}
+    for name, parameter in (typed | {each.name: each for each in (SEED, *_MEASURES)}).items():
+        missing = not row[name] and parameter in _MEASURES and row["verdict"] not in DECIDED
+        # pandas writes 23.0 where a column of whole numbers has a gap.
+        row[name] = None if missing else parameter.read(row[name].removesuffix(".0"))
+    return row
+
+
+@lru_cache(maxsize=1)
+def varied_columns(command: str) -> tuple[str, ...]:
+    try:
+        words = shlex.split(command)
+    except ValueError:
+        words = []
+    if words[:2] != ["qf", "sweep"]:
+        raise InputError(f"the command is one of qf sweep, not {command!r}")
+    return tuple(column(b.partition("=")[0]) for a, b in pairwise(words) if a == "--vary")
 
 
 def game_of(row: Mapping[str, Any]) -> tuple[Any, ...]:

@@ -13,7 +13,19 @@ import reductions
 from reductions.families import FAMILIES, generate
 
 # A header promises these bytes for good. A family that must change needs a new name or parameter.
-CHECKSUMS = {}
+CHECKSUMS = {
+    "natural": "676a4df20336",
+    "near-miss": "2e0689c97624",
+    "random-sat": "9ddb407ff9d4",
+    "planted-sat": "eb88d30d19f3",
+    "random-x3c": "19c35f0d66d5",
+    "planted-x3c": "3f3f70b66147",
+    "3-partition": "ee28bf3eb0d4",
+    "pigeonhole": "5c64f63ee294",
+    "tseitin": "9ae8c5c534e0",
+    "planted-lies": "8d7f545d4c62",
+    "planted-face-down": "645655679424",
+}
 _PRINT_CHECKSUMS = """
 import hashlib, json, sys
 from reductions.families import generate

@@ -109,8 +109,8 @@ def test_a_disagreement_is_loud(qf):
     ("words", "cause"),
     [
         ("--vary players=3,1", "from 2 up"),
-        ("--solver cadical", "unknown solver"),
-        ("--solver qf,QF", "twice"),
+        ("--solver cadicle195", "did you mean 'cadical195'"),
+        ("--solver cadical,CaDiCaL195", "twice"),
         ("--solver none", "needs a solver"),
         ("--program ./nothing-here", "no program"),
         ("--program 'open", "cannot read the command"),

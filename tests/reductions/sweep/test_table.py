@@ -64,7 +64,8 @@ def test_a_table_cut_at_any_byte_loses_and_repeats_nothing(tmp_path, monkeypatch
 def test_a_table_that_a_spreadsheet_saved_goes_on(tmp_path):
     path = tmp_path / "t.csv"
     table = sweep(path)
-    header, first, _ = path.read_bytes().splitlines()
+    header, first, _ = path.read_bytes().replace(b",3,4,", b",3.0, 4,").splitlines()
+    first = first.replace(b",0.5,", b",5E-01,")
     path.write_bytes(b"\xef\xbb\xbf" + b"\r\n".join([header, first, b",,,", b""]))
     assert sweep(path, executor := Instant()) == table == SweepTable.read(path)
     assert executor.runs == 1
@@ -107,6 +108,8 @@ def test_the_same_settings_in_other_words_are_the_same(tmp_path):
         (lambda data: data.replace(b"qf-sweep-1", b"qf-sweep-2"), "reads qf-sweep-1"),
         (lambda data: data.replace(b",23,", b",", 1), "t.csv:2: this row has 13 cells"),
         (lambda data: data.replace(b"0.0031", b"soon"), "t.csv:2: seconds is a number"),
+        (lambda data: data.replace(b"0.0031", b""), "t.csv:2: seconds is a number"),
+        (lambda data: data.replace(b"qf sweep", b"it's"), "t.csv:2: the command is"),
         (lambda data: data + data.splitlines(True)[1], "a run twice"),
     ],
 )
