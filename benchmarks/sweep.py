@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.harness import QF, row, run, table
 from reductions.sweep import SweepTable
 
-SWEEP = "random-sat --variables 50 --ratio 3 --seeds 12"
+SWEEP = "natural --players 1000 --moves 1000000 --seeds 8"
 
 
 def main():

@@ -81,9 +81,9 @@ def _row(header: Sequence[str], cells: Sequence[str]) -> Row:
         raise InputError("its command varies a parameter that has no column")
     typed = {column(each.name): each for each in lookup(row["family"]).parameters}
     for name, parameter in (typed | {each.name: each for each in (SEED, *_MEASURES)}).items():
-        missing = not row[name] and parameter in _MEASURES and row["verdict"] not in DECIDED
+        needed = parameter not in _MEASURES or (name == "seconds" and row["verdict"] in DECIDED)
         # pandas writes 23.0 where a column of whole numbers has a gap.
-        row[name] = None if missing else parameter.read(row[name].removesuffix(".0"))
+        row[name] = parameter.read(row[name].removesuffix(".0")) if row[name] or needed else None
     return row
 
 
