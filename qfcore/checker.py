@@ -91,6 +91,12 @@ class Result:
 
         return saved(network_figure(self.game, self.certificate), path)
 
+    def __bool__(self) -> bool:
+        """Whether the game is consistent. Neither answer is right for an undecided one."""
+        if self.verdict == "undecided":
+            raise Undecided("the time limit ran out")
+        return self.verdict == "consistent"
+
     def __str__(self) -> str:
         return self.explain()
 

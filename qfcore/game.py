@@ -91,13 +91,13 @@ class Game:
         self,
         players: int | str | Iterable[str],
         moves: Iterable[Move] = (),
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         *,
         comments: Mapping[int, str] | None = None,
         remarks: Mapping[int, str] | None = None,
     ) -> None:
         self.players = Seats.of(players)
-        self.rules = rules or Rules()
+        self.rules = Rules.of(rules)
         self.comments = dict(comments or {})
         self.remarks = dict(remarks or {})
         self.origin = Origin()

@@ -37,6 +37,9 @@ class Outcome:
     loser: str | None = None
     winner: str | None = None
 
+    def __bool__(self) -> bool:
+        return self.consistent
+
 
 @dataclass(frozen=True)
 class _Position:
@@ -51,8 +54,10 @@ class Referee:
     With face-down sets or lies it solves the game afresh at each move.
     """
 
-    def __init__(self, players: int | str | Iterable[str], rules: Rules | None = None) -> None:
-        self.players, self.rules = Seats.of(players), rules or Rules()
+    def __init__(
+        self, players: int | str | Iterable[str], rules: Rules | str | None = None
+    ) -> None:
+        self.players, self.rules = Seats.of(players), Rules.of(rules)
         self._record = Record()
         self._history = [_Position(Table(self.players, self.rules), SuitNames(), Outcome())]
         hidden = self.rules.face_down or self.rules.lies

@@ -42,6 +42,15 @@ class Rules:
             raise InputError(f"unknown rules {name!r}; choose {' or '.join(PRESETS)}")
         return rules.replace(**switches)
 
+    @staticmethod
+    def of(rules: Rules | str | None) -> Rules:
+        """Rules as an argument may give them: a value, a preset's name, or the default."""
+        if isinstance(rules, str):
+            return Rules.preset(rules)
+        if not isinstance(rules, Rules | None):
+            raise InputError(f"rules are a Rules value or the name of a preset, not {rules!r}")
+        return rules or Rules()
+
     def replace(self, **switches: Any) -> Rules:
         """These rules with some switches changed."""
         for name in switches:

@@ -70,6 +70,8 @@ class Seats(Sequence[str]):
 
     def seat(self, name: str) -> int:
         """As `find`, with an error that suggests a near name."""
+        if not isinstance(name, str):
+            raise InputError(f"a player is given by name, not as {name!r}")
         seat = self.find(name)
         if seat is None:
             raise InputError(self.describe_unknown(name))
@@ -80,7 +82,7 @@ class Seats(Sequence[str]):
         if near:
             return f"unknown player {name!r}; did you mean {near!r}?"
         seated = ", ".join(self) if len(self) <= 8 else f"{self[0]}, {self[1]}, ... {self[-1]}"
-        return f"unknown player {name!r}; the players are {seated} (list all names in 'players:')"
+        return f"unknown player {name!r}; the players are {seated}"
 
     def _silent_seat(self, name: str) -> int | None:
         seat = numbered_seat(name)

@@ -147,10 +147,11 @@ def _objection(game: Game, table: Table, index: int) -> str | None:
     kind, actor, target, suit = game.record[index]
     seats = len(game.players)
     if actor >= seats or target >= seats:
-        return game.players.describe_unknown(game.player_name(actor if actor >= seats else target))
-    cause = table.objection(kind, actor, target, suit)
-    if cause and suit >= seats and cause != table.objection(kind, actor, target, 0):
+        cause = game.players.describe_unknown(game.player_name(actor if actor >= seats else target))
+        return cause if cause.endswith("?") else f"{cause} (list every name in 'players:')"
+    objection = table.objection(kind, actor, target, suit)
+    if objection and suit >= seats and objection != table.objection(kind, actor, target, 0):
         near = names.nearest(game.suits[suit], game.suits[:seats])
         mend = f"did you mean {near!r}?" if near else "is a player missing from 'players:'?"
-        return f"{game.suits[suit]!r} is one suit too many: {cause}; {mend}"
-    return cause
+        return f"{game.suits[suit]!r} is one suit too many: {objection}; {mend}"
+    return objection

@@ -39,6 +39,8 @@ def _require(condition: object, reason: str) -> None:
 
 def verify(game: Game, certificate: Certificate) -> Verification:
     """Whether a certificate proves its verdict for this game."""
+    if not isinstance(certificate, Certificate):
+        return Verification(False, "it is no Certificate; see Certificate.read and from_json")
     try:
         seats, rules = certificate.players, certificate.rules
         _require(seats == len(game.players), f"it is for {seats} players, not {len(game.players)}")

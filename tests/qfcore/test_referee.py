@@ -44,3 +44,15 @@ def test_a_move_does_not_start_again(referee, monkeypatch):
     monkeypatch.setattr(qfcore.dealer.Dealer, "__init__", None)
     assert referee.play(Ask("Bob", "Carol", "owls", False)).consistent
     assert Ask("Carol", "Bob", "owls", True) in referee.moves()
+
+
+def test_results_and_outcomes_are_true_only_if_consistent(referee):
+    assert qfcore.check(referee.game)
+    assert not referee.play(Ask("Bob", "Alice", "primes", False))
+    assert not qfcore.check(referee.game)
+    with pytest.raises(qfcore.Undecided):
+        bool(qfcore.check(referee.game, timeout=0))
+
+
+def test_rules_by_name():
+    assert Referee(3, "berkeley").game == qfcore.Game(3, rules=qfcore.Rules.preset("berkeley"))
