@@ -30,10 +30,14 @@ class GameBuilder:
     """
 
     def __init__(
-        self, players: int | str | Iterable[str], rules: Rules | None = None, *, comment: str = ""
+        self,
+        players: int | str | Iterable[str],
+        rules: Rules | str | None = None,
+        *,
+        comment: str = "",
     ) -> None:
         self.players = Seats.of(players)
-        self.rules = rules or Rules()
+        self.rules = Rules.of(rules)
         self.steps: list[Step] = []
         self._comment = comment
         self._suits = SuitNames()
