@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from qfcore.certificate import Certificate, Refutation, Witness
-from qfcore.errors import Deadline, InputError, Undecided
+from qfcore.errors import NEVER, Deadline, InputError, Undecided
 from qfcore.files import Path
 from qfcore.frame import Fit, Frame
 from qfcore.game import Game
@@ -204,8 +204,15 @@ def certify(game: Game, witness: Witness) -> Certificate:
         certificate = replace(plain, winner=game.players[seat], won_at=played.legal)
     elif game.rules.ending == "deduction" and (result := check(game)).won_at:
         certificate = replace(plain, winner=result.winner, won_at=result.won_at)
-        if result.certificate and result.certificate.win_proof:
-            certificate = replace(certificate, win_proof=result.certificate.win_proof)
+        if result.moves_after and not verify(game, certificate):
+            from qfcore.deduction import win_proof
+
+            frame = Frame.of(game, result.won_at)
+            found = attempt(frame, NEVER)
+            assert isinstance(found, Fit)
+            lies = tuple(move for move in witness.false_answers if move <= len(frame.record))
+            witness, proof = replace(witness, false_answers=lies), win_proof(frame, found.held)
+            certificate = replace(certificate, witness=witness, win_proof=proof)
     if not (verification := verify(game, certificate)):
         raise InputError(f"the witness does not fit the game: {verification.reason}")
     return certificate

@@ -26,10 +26,6 @@ class SatSolver:
         self._solver.add_clause(clause)
         self._literals += len(clause)
 
-    def prefer(self, literals: Sequence[int]) -> None:
-        """Try these literals first."""
-        self._solver.set_phases(literals)
-
     def solve(self, assumptions: Sequence[int] = (), deadline: Deadline = NEVER) -> set[int] | None:
         """The true variables of a model, or None. Raises `Undecided` at the deadline."""
         # CaDiCaL has no timer, so it runs in slices. Their length depends on the formula and not

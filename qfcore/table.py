@@ -128,7 +128,7 @@ def replay(game: Game) -> Replay:
     """Follow a game up to its first illegal move."""
     table, record = Table(game.players, game.rules), game.record
     all_known = not game.origin.strangers and len(game.suits) <= len(game.players)
-    denials = re.finditer(b"%c{24,20000}" % NO, record.kinds) if all_known else ()
+    denials = re.finditer(b"%c{6,20000}" % NO, record.kinds) if all_known else ()
     runs = [run.span() for run in denials]
     done = 0
     for start, stop in [*runs, (len(record), len(record))]:

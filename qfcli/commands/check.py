@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 
 import qfcore
@@ -97,7 +98,10 @@ def _check(path: str, arguments: argparse.Namespace) -> int:
     if arguments.certificate and result.certificate:
         result.certificate.write(arguments.certificate)
     elif arguments.certificate:
-        warn(f"there is no short certificate, so {arguments.certificate} is not written")
+        why = "the time ran out" if result.timed_out else "there is no short certificate"
+        why = "--verdict-only seeks no certificate" if arguments.verdict_only else why
+        old = "; what is there is from an earlier run" * os.path.isfile(arguments.certificate)
+        warn(f"{why}, so {arguments.certificate} is not written{old}")
     if not arguments.json:
         say("\n".join(lines), sys.stderr if arguments.certificate == "-" else None)
     else:

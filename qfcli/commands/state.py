@@ -18,6 +18,8 @@ EXAMPLES = """\
   qf state game.qf --at 3 --why Alice primes
   qf state game.qf --count --deals 5"""
 
+_NO_TABLE = dict.fromkeys(("players", "suits", "min", "max"))
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a transcript, or - for stdin")
@@ -50,12 +52,15 @@ def run(arguments: argparse.Namespace) -> int:
         table = _state(game, arguments.at, deadline)
     except qfcore.NoState as error:
         if arguments.json:
-            empty = dict.fromkeys(("players", "suits", "min", "max"))
             count = {"count": 0} if arguments.count else {}
-            say_json(empty | {"verdict": "contradiction", "move": error.move} | count)
+            say_json(_NO_TABLE | {"verdict": "contradiction", "move": error.move} | count)
         else:
             say(f"Move {error.move} is a contradiction: 0 deals remain. Try --at {error.move - 1}.")
         return NO
+    except qfcore.Undecided:
+        if arguments.json:
+            say_json(_NO_TABLE | {"verdict": "undecided"})
+        raise
     keys = ("players", "suits", "min", "max", "fingers", "at")
     fields = {"verdict": "consistent"} | {key: getattr(table, key) for key in keys}
     lines = [f"After move {table.at}:", str(table), "", setting(game)]

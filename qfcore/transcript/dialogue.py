@@ -65,7 +65,7 @@ def question_in(said: str, speaker: str, cast: set[str]) -> tuple[str, Ask, str]
 
 def read_dialogue(text: str, draft: Draft) -> None:
     lines = list(_without_asides(text, draft))
-    cast = {names.key(said.partition(":")[0]) for _, said in lines if ":" in said}
+    cast = {names.key(said.partition(":")[0]) for _, said in lines if ":" in said} - {""}
     listener = _Listener(draft, cast)
     for number, said in lines:
         try:
@@ -170,7 +170,9 @@ class _Listener:
                 opposite = _SAYS[not self._answered[1]].search(said)
                 if opposite and _SECOND_THOUGHTS.search(said):
                     raise InputError("this seems to change the last answer; keep just one of them")
-            addressed = names.key(said.partition(",")[0]) in self._cast
+            addressed = not self._cast.isdisjoint(
+                map(names.key, re.split(r"[,.!]| (?=\S+$)", said))
+            )
             self._skipped_question = number if "?" in said or addressed else None
             return False
         question, line = self._open

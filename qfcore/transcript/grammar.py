@@ -60,6 +60,8 @@ def move_in(text: str) -> Move | None:
 
 
 def not_a_move(text: str) -> InputError:
+    if text.startswith("{"):
+        return InputError("this is JSON, not a transcript; the game comes before its certificate")
     shown = text if len(text) <= 60 else f"{text[:57]}..."
     return InputError(
         f"cannot read {shown!r}; a move is 'Ann asks Ben for owls: yes' or 'Ann lays down owls'"

@@ -153,5 +153,5 @@ def _read_line(line: str, number: int, draft: Draft) -> None:
 
 def _meant_as_header(name: str, value: str, draft: Draft) -> bool:
     return name in grammar.HEADERS or (
-        not draft.record and name.count("-") < 3 and "?" not in value
+        not draft.record and name.count("-") < 3 and "?" not in value and name[:1] != "{"
     )

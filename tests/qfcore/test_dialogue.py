@@ -54,6 +54,7 @@ def test_headers_apply_to_a_dialogue():
         ("Ben: No.\nBen: Ann, cats\nAnn: no", 3, "cannot be read"),
         ("Ben: No.\nBen: Oh sorry, actually yes.", 3, "change the last answer"),
         ("Ben: No.\nBen: Ann, do you have any of those?", 3, "which suit"),
+        ("Ben: No.\nBen: What about you Ann\nAnn: No.", 3, "cannot be read"),
         ("Ben: No.\nhand: 3", 3, "after a move"),
     ],
 )
