@@ -19,14 +19,14 @@ from qfcore.wording.grid import text_width
 
 HOSTILE = [
     "<script>alert(1)</script>",
-    '"><img src=x onerror=y>',
+    'x"><img src=x onerror=y>',
     "$x$",
     "$",
     r"$\frac$",
     r"\frac",
     r"\(x\)",
     r"a\$b",
-    "&",
+    "a&b",
     "&lt;",
     "_a_",
     "{0}%s",
