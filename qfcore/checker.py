@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from qfcore.certificate import Certificate, Refutation, Witness
-from qfcore.errors import NEVER, Deadline, InputError, Undecided
+from qfcore.errors import Deadline, InputError, Undecided
 from qfcore.files import Path
 from qfcore.frame import Fit, Frame
 from qfcore.game import Game
@@ -190,7 +190,8 @@ def _refutation(failure: Failure, deadline: Deadline) -> Refutation | None:
 def certify(game: Game, witness: Witness) -> Certificate:
     """The certificate of a game whose witness is known. Raises `InputError` if it does not fit.
 
-    Nothing is searched, except for the winner under `ending: deduction`.
+    Nothing is searched, except for the winner under `ending: deduction`. A witness need not fit the
+    moves after such a win; the certificate then holds the checker's own.
     """
     from qfcore.verifier import verify
 
@@ -205,14 +206,9 @@ def certify(game: Game, witness: Witness) -> Certificate:
     elif game.rules.ending == "deduction" and (result := check(game)).won_at:
         certificate = replace(plain, winner=result.winner, won_at=result.won_at)
         if result.moves_after and not verify(game, certificate):
-            from qfcore.deduction import win_proof
-
-            frame = Frame.of(game, result.won_at)
-            found = attempt(frame, NEVER)
-            assert isinstance(found, Fit)
-            lies = tuple(move for move in witness.false_answers if move <= len(frame.record))
-            witness, proof = replace(witness, false_answers=lies), win_proof(frame, found.held)
-            certificate = replace(certificate, witness=witness, win_proof=proof)
+            lies = tuple(move for move in witness.false_answers if move <= result.won_at)
+            certify(game.prefix(result.won_at), replace(witness, false_answers=lies))
+            certificate = result.certificate or certificate
     if not (verification := verify(game, certificate)):
         raise InputError(f"the witness does not fit the game: {verification.reason}")
     return certificate

@@ -27,6 +27,8 @@ def parts(dealer: Dealer, cut: Cut) -> Iterator[tuple[Cut, int]]:
             return
         part, full, shortfall = found
         yield Cut(*((full, part) if cut.by_suit else (part, full)), cut.by_suit), shortfall
+        if not part:
+            return
         members.remove(max(part))
 
 
@@ -85,5 +87,6 @@ class _Tangle:
                         reach[partner] -= room
         if shortfall <= 0:
             return None
-        full = frozenset(partner for partner in offers if 0 < reach[partner] >= offers[partner])
+        # A partner whose lower bounds are already too large offers less than nothing.
+        full = frozenset(p for p, offer in offers.items() if offer < 0 or 0 < reach[p] >= offer)
         return frozenset(kept), full, shortfall

@@ -1,6 +1,7 @@
 """Tight games of 5 to 9 players with hidden choices, held against the full CNF encoding."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 from hypothesis import given, settings
@@ -8,6 +9,9 @@ from hypothesis import strategies as st
 
 import qfcore
 from qfcore import Ask, Game, LayDown, Rules
+from qfcore.dealer import Dealer
+from qfcore.hidden.shrink import parts
+from qfcore.intervals import Bounds
 from qfcore.sat import SatSolver
 from reductions.cnf_encoding import Encoding
 
@@ -77,3 +81,28 @@ def test_both_verdicts_agree():
 
     agree()
     assert min(seen["consistent"], seen["contradiction"]) >= 25
+
+
+def true_shortfall(bounds, cut):
+    own, other = (cut.suits, cut.players) if cut.by_suit else (cut.players, cut.suits)
+    room = bounds.hand * len(other)
+    for player, suit in product(range(bounds.size), repeat=2):
+        if (player in cut.players) != (suit in cut.suits):
+            leaves_own = (suit in cut.suits) == cut.by_suit
+            room += bounds.high(player, suit) if leaves_own else -bounds.low(player, suit)
+    return bounds.hand * len(own) - room
+
+
+@settings(max_examples=400)
+@given(st.randoms(use_true_random=True))
+def test_every_part_of_a_cut_is_violated_by_what_it_claims(random):
+    size, hand = random.randint(4, 9), random.randint(2, 5)
+    bounds, barred = Bounds(size, hand, hand - 1), random.uniform(0.3, 0.8)
+    for cell in product(range(size), repeat=2):
+        high = 0 if random.random() < barred else random.randint(1, hand - 1)
+        bounds.restrict(*cell, random.randint(0, high) * (random.random() < 0.4), high)
+    dealer = Dealer(bounds)
+    for cut in [*dealer.player_cuts(), *dealer.suit_cuts()]:
+        found = list(parts(dealer, cut))
+        assert found and dealer.shortfall(cut) == true_shortfall(bounds, cut) > 0
+        assert all(claimed == true_shortfall(bounds, part) > 0 for part, claimed in found)
