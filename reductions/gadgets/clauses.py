@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 
+from qfcore import Witness
 from reductions.builder import GameBuilder
-from reductions.gadgets.occurrences import Limited
-from reductions.gadgets.witnesses import Deal
+from reductions.gadgets.occurrences import Limited, limit_occurrences, negated
+from reductions.gadgets.witnesses import Deal, Hands
+from reductions.problems.sat import Formula
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,14 @@ class Clauses:
             deal.give(clause_player(name), private_suit(name), self.hand - 1)
             deal.give(self.hosts[name], private_suit(name))
             deal.give(clause_player(name), next(each for each in literals if each in true))
+
+
+def backward(formula: Formula, witness: Witness, hand: int = 4) -> list[int]:
+    """A literal is false if its chooser started with all of it that she could."""
+    limited, hands = limit_occurrences(formula, hand), Hands(witness)
+    return limited.assignment(
+        [x for x in limited.variables if hands.count(f"chooser {x}", negated(x)) == hand - 1]
+    )
 
 
 def clause_player(name: str) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from qfcore import Game, Rules, Witness
 from reductions.builder import GameBuilder
-from reductions.gadgets.clauses import Clauses, size_of_parts
+from reductions.gadgets.clauses import Clauses, backward, size_of_parts
 from reductions.gadgets.occurrences import Limited, limit_occurrences, negated
-from reductions.gadgets.witnesses import Deal, Hands
+from reductions.gadgets.witnesses import Deal
 from reductions.problems.sat import Formula
 from reductions.reduction import Reduction
 
@@ -65,13 +65,6 @@ def image(formula: Formula, hand: int = 4) -> Game:
 
 def forward(formula: Formula, assignment: Iterable[int], hand: int = 4) -> Witness:
     return intended_deal(formula, assignment, hand).witness(image(formula, hand))
-
-
-def backward(formula: Formula, witness: Witness, hand: int = 4) -> list[int]:
-    limited, hands = limit_occurrences(formula, hand), Hands(witness)
-    return limited.assignment(
-        [x for x in limited.variables if hands.count(f"chooser {x}", negated(x)) == hand - 1]
-    )
 
 
 def size(hand: int | str) -> dict[str, str]:
