@@ -25,7 +25,7 @@ from benchmarks import hidden_peers, source_models
 from benchmarks.harness import row, table
 from reductions.families import generate
 
-CLAIMED = {"lies": [700], "face-down": [100_000]}
+CLAIMED = {"lies": [2000], "face-down": [100_000]}
 SOLVERS = ["qf", "cadical", "cp-sat"]
 
 
