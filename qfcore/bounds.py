@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import compress, count, islice
 
@@ -11,6 +12,8 @@ from qfcore.frame import Frame
 from qfcore.game import Game
 from qfcore.intervals import Bounds, Cell
 from qfcore.moves import HIDDEN, NO
+
+_CELLS_PER_DENIAL = 2
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,12 @@ def collect(frame: Frame) -> Collected:
     claimed: dict[Cell, None] = {}
     record = frame.record
     opening = 0 if rules.asker_holds else len(record) - len(record.kinds.lstrip(bytes([NO])))
-    for target, suit in zip(islice(record.targets, opening), record.suits, strict=False):
-        barred[target].append(suit)
+    denials = zip(islice(record.targets, opening), record.suits, strict=False)
+    if _CELLS_PER_DENIAL * opening >= frame.size**2:
+        _bar_densely(bounds, denials)
+    else:
+        for target, suit in denials:
+            barred[target].append(suit)
     for kind, actor, target, suit in record.suffix(opening):
         if kind == NO and suit not in involved[target]:
             barred[target].append(suit)
@@ -62,6 +69,18 @@ def collect(frame: Frame) -> Collected:
         bounds.bar(player, suits)
     empty = next((cell for cell in claimed if bounds.low(*cell) > bounds.high(*cell)), None)
     return Collected(bounds, ledger, empty)
+
+
+def _bar_densely(bounds: Bounds, cells: Iterable[Cell]) -> None:
+    """For a good part of all cells: at a byte each, the table stays in the processor's cache."""
+    rows = [bytearray(bounds.size) for _ in range(bounds.size)]
+    for player, suit in cells:
+        rows[player][suit] = 1
+    for player, row in enumerate(rows):
+        if 2 * row.count(1) > bounds.size:
+            bounds.bar_all_but(player, (zero.start() for zero in re.finditer(b"\0", row)))
+        else:
+            bounds.bar(player, list(compress(count(), row)))
 
 
 def named_bounds(game: Game) -> tuple[int, dict[Cell, tuple[int, int]]]:

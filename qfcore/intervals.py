@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Set
+from collections.abc import Collection, Iterable, Set
 from copy import copy
 
 Cell = tuple[int, int]
@@ -64,13 +64,23 @@ class Bounds:
 
     def bar(self, player: int, suits: Collection[int]) -> None:
         """Lower the upper bounds of many of a player's cells to 0."""
-        before, usual = self.upper[player], self.usual[player]
-        if not usual:
-            row = before | dict.fromkeys(before.keys() & suits, 0)
+        if not suits:
+            return
+        before = self.upper[player]
+        if not self.usual[player]:
+            self._lower_row(player, before | dict.fromkeys(before.keys() & suits, 0))
         elif 2 * len(suits) <= self.size:
-            row = before | dict.fromkeys(suits, 0)
+            self._lower_row(player, before | dict.fromkeys(suits, 0))
         else:
-            self.usual[player] = 0
-            row = {suit: before.get(suit, usual) for suit in self.everything.difference(suits)}
-        row.update((suit, high) for suit, high in before.items() if high < 0)
+            self.bar_all_but(player, self.everything.difference(suits))
+
+    def bar_all_but(self, player: int, suits: Iterable[int]) -> None:
+        """As `bar`, given the few suits that are spared."""
+        before, usual = self.upper[player], self.usual[player]
+        self._lower_row(player, {suit: before.get(suit, usual) for suit in suits})
+        self.usual[player] = 0
+
+    def _lower_row(self, player: int, row: dict[int, int]) -> None:
+        if before := self.upper[player]:
+            row.update((suit, high) for suit, high in before.items() if high < 0)
         self.upper[player] = row

@@ -27,6 +27,7 @@ class Conflict:
     def last_step(self) -> int:
         return max(source.steps[-1] for source in self.cited)
 
+    @collector_paused()
     def argument(self, frame: Frame) -> Argument:
         bounds = tuple(
             Bound(

@@ -38,6 +38,8 @@ class BulkReader:
         if spare or count < SMALLEST_BLOCK:
             return 0
         endings = fields[2::3]
+        if not self._askers:
+            self._learn_numbered_seats()
         try:
             askers = self._numbered(fields[0::3], "P") or _look_up(
                 fields[0::3], self._askers, self._draft.seat
@@ -56,6 +58,13 @@ class BulkReader:
         record.targets += asked
         record.suits += suits
         return count
+
+    def _learn_numbered_seats(self) -> None:
+        """All at once, which is quicker than as they come up."""
+        seats = self._draft.seats
+        if seats is not None and not seats.named and len(seats) <= _MOST_LOOKED_UP:
+            self._askers = {f"P{seat + 1}": seat for seat in range(len(seats))}
+            self._asked = {_ASKED + name: seat for name, seat in self._askers.items()}
 
     def _numbered(self, fields: list[str], prefix: str) -> Sequence[int]:
         """Seats straight from names like P7, at a table too large for lookups to stay in cache."""

@@ -85,6 +85,19 @@ def test_first_contradiction_and_needed_bounds():
     assert seen["games"] - seen["consistent"] >= seen["games"] / 3
 
 
+def test_games_that_open_by_denying_most_cells():
+    verdicts = Counter()
+    for seed in range(150):
+        random = Random(seed)
+        size = random.randint(6, 12)
+        cells = [(p, s) for p in range(size) for s in range(size) if p and (s - p) % size > 1]
+        said = [(*cell, False) for cell in random.sample(cells, max(size**2 // 2, len(cells) - 9))]
+        said += [(*random.choices(range(size), k=2), random.random() < 0.2) for _ in range(2)]
+        moves = [Ask(f"P{(p + 1) % size + 1}", f"P{p + 1}", f"s{s}", yes) for p, s, yes in said]
+        verdicts[check_against_flow(Game(size, moves, Rules(turns="free"))).verdict] += 1
+    assert min(verdicts["consistent"], verdicts["contradiction"]) >= 20
+
+
 @settings(max_examples=25)
 @given(st.integers(0, 2**32).map(random_game))
 def test_state_is_reached_and_not_passed(game):
