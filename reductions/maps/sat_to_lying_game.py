@@ -57,9 +57,10 @@ def gadget(formula: Formula, hand: int = 4) -> GameBuilder:
     clauses.allow_passes(builder)
     show_one_of_each_literal(builder, clauses.formula)
     clauses.leave_one_finger(builder)
-    clauses.deny_all_but_literals(builder)
     deny_everything(builder, clauses)
     deny_others_again(builder, clauses)
+    # Last, so that every prefix is a part of the formula: that makes the first bad move easy.
+    clauses.deny_all_but_literals(builder)
     return builder
 
 

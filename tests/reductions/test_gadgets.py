@@ -173,6 +173,12 @@ def test_every_assignment_has_a_deal_when_donors_have_room_to_spare():
         assert sat_to_lying_game.backward(formula, witness) == assignment
 
 
+@pytest.mark.parametrize("module", [sat_to_face_down_game, sat_to_lying_game], ids=short)
+def test_a_clause_loses_the_game_of_an_unsatisfiable_formula(module):
+    game = module.image(Formula(2, ((1, 2), (1, -2), (-1, 2), (-1, -2))))
+    assert qfcore.check(game).loser.startswith("clause ")
+
+
 def test_sizes_too_far_apart_to_write_in_unary_are_refused():
     with pytest.raises(reductions.TooLarge, match="moves"):
         three_partition_to_lying_game.image(ThreePartition((1, 1, 1, 1, 10**12, 10**12)))
