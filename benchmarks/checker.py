@@ -8,16 +8,10 @@ from pathlib import Path
 
 from benchmarks import denial_games
 from benchmarks.flow_peers import PEERS
-from benchmarks.harness import QF, median_run, row, table
+from benchmarks.harness import QF, row, side_by_side, table
 
 PEER = [sys.executable, Path(__file__).with_name("flow_peers.py")]
 PEER_LIMIT = 45
-
-
-def ours(path, verdict="Consistent"):
-    result = median_run([*QF, "check", path])
-    assert result.output.startswith(verdict), result.output[:200]
-    return result
 
 
 def make(folder, size, count, contradiction_at=None):
@@ -39,33 +33,36 @@ def against_peers(folder):
     table("Players", "Denials", "qf check", *PEERS, "Read and split")
     for size, count in [(1000, 990_000), (1000, 50_000), (4000, 100_000)]:
         path = make(folder, size, count)
-        mine, cells = ours(path).seconds, []
-        for peer in PEERS:
-            theirs = median_run([*PEER, peer, path], limit=PEER_LIMIT)
-            assert not theirs.finished or theirs.output.startswith("Consistent")
-            over = "" if theirs.finished else "over "
-            cells.append(f"{over}{theirs.seconds:.2f} s ({theirs.seconds / mine:.1f}x)")
-        floor = median_run([*PEER, "split", path]).seconds
-        reading = f"{floor:.2f} s (ours: {mine / floor:.1f}x)"
-        row(f"{size:,}", f"{count:,}", f"{mine:.2f} s", *cells, reading)
+        others = ([*PEER, peer, path] for peer in [*PEERS, "split"])
+        mine, *peers, floor = side_by_side([*QF, "check", path], *others, limit=PEER_LIMIT)
+        assert all(run.output.startswith("Consistent") for run in (mine, *peers) if run.finished)
+        assert mine.finished
+        cells = (
+            f"{'over ' * (not run.finished)}{run.seconds:.2f} s ({run.seconds / mine.seconds:.1f}x)"
+            for run in peers
+        )
+        reading = f"{floor.seconds:.2f} s (ours: {mine.seconds / floor.seconds:.1f}x)"
+        row(f"{size:,}", f"{count:,}", f"{mine.seconds:.2f} s", *cells, reading)
 
 
 def contradictions(folder):
     table("4,000 players, 100,000 denials", "qf check", "Against consistent", "Moves cited")
-    base = ours(make(folder, 4000, 100_000)).seconds
-    row("consistent", f"{base:.2f} s", "1.0x", "")
-    for at in (100_000, 50_000):
-        result = ours(make(folder, 4000, 100_000, at), "Contradiction")
+    paths = [make(folder, 4000, 100_000, at) for at in (None, 100_000, 50_000)]
+    base, *failing = side_by_side(*([*QF, "check", path] for path in paths))
+    assert base.output.startswith("Consistent")
+    row("consistent", f"{base.seconds:.2f} s", "1.0x", "")
+    for result in failing:
         move, cited = re.search(r"at move (\d+).*rests on ([\d,]+)", result.output, re.S).groups()
-        ratio = f"{result.seconds / base:.1f}x"
+        ratio = f"{result.seconds / base.seconds:.1f}x"
         row(f"contradiction at move {int(move):,}", f"{result.seconds:.2f} s", ratio, cited)
 
 
 def scaling(folder):
     table("Players", "Denials", "qf check", "Against a tenth", "Peak memory")
     sizes = [(10_000, 100_000), (100_000, 1_000_000)]
-    runs = [ours(make(folder, size, count)) for size, count in sizes]
+    runs = side_by_side(*([*QF, "check", make(folder, *size)] for size in sizes), rounds=7)
     for (size, count), result in zip(sizes, runs, strict=True):
+        assert result.output.startswith("Consistent")
         ratio, memory = f"{result.seconds / runs[0].seconds:.1f}x", f"{result.megabytes:.0f} MB"
         row(f"{size:,}", f"{count:,}", f"{result.seconds:.2f} s", ratio, memory)
 

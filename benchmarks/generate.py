@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import QF, median_run, row, table
+from benchmarks.harness import QF, row, side_by_side, table
 
 GAMES = [
     "natural --players 5 --moves 1000000",
@@ -20,8 +20,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "game.qf"
         for game in GAMES:
-            made = median_run([*QF, "generate", *game.split(), "-o", path], repeats=3)
-            checked = median_run([*QF, "check", path], repeats=3, limit=60)
+            generate = [*QF, "generate", *game.split(), "-o", path]
+            made, checked = side_by_side(generate, [*QF, "check", path], rounds=3)
             assert made.finished and checked.finished, game
             moves = made.output.split(", ")[2].split()[0]
             times = f"{made.seconds:.2f}", f"{made.megabytes:.0f}", f"{checked.seconds:.2f}"

@@ -51,12 +51,17 @@ def run(command, limit=600, gigabytes=12):
     return Run(seconds, usage.ru_maxrss / 1024, text, finished)
 
 
-def median_run(command, repeats=5, limit=600):
-    """The median of several runs. One that takes over ten seconds is not repeated."""
-    runs = [run(command, limit)]
-    if runs[0].seconds <= 10:
-        runs += [run(command, limit) for _ in range(repeats - 1)]
-    return sorted(runs, key=lambda each: each.seconds)[len(runs) // 2]
+def side_by_side(*commands, rounds=15, limit=600):
+    """The median run of each command. They take turns, so that a busy spell slows all alike.
+
+    One that takes over ten seconds is not repeated.
+    """
+    runs = [[run(command, limit)] for command in commands]
+    for _ in range(rounds - 1):
+        for command, own in zip(commands, runs, strict=True):
+            if own[0].seconds <= 10:
+                own.append(run(command, limit))
+    return [sorted(own, key=lambda each: each.seconds)[len(own) // 2] for own in runs]
 
 
 def timed(call, repeats=1):

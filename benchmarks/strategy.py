@@ -3,36 +3,24 @@
 Each solver runs in a fresh process, imports included, with no stored table.
 """
 
-import os
 import statistics
-import subprocess
 import sys
 import time
 
 import qfcore
+from benchmarks.harness import QF, row, side_by_side, table
 from qfcore import strategy
 from tests.qfcore.strategy.comparison import assert_same_values
 from tests.qfcore.strategy.reference import Reference
 
-RUNS = 3
-OURS = ["-m", "qfcli", "strategy", "--players", "3"]
+OURS = [*QF, "strategy", "--players", "3"]
 SLOW = [
+    sys.executable,
     "-c",
     "from qfcore.rules import Rules\n"
     "from tests.qfcore.strategy.reference import Reference\n"
     "Reference(3, Rules())",
 ]
-
-
-def cold(arguments):
-    """Seconds and peak megabytes of one process."""
-    start = time.perf_counter()
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - start, usage.ru_maxrss / (
-        10**6 if sys.platform == "darwin" else 1000
-    )
 
 
 def waits(players, moves=30):
@@ -51,18 +39,18 @@ def waits(players, moves=30):
 
 
 def main():
-    runs = [(cold(OURS), cold(SLOW)) for _ in range(RUNS)]
-    ours, slow = (statistics.median_low(column) for column in zip(*runs, strict=True))
-    print(f"| 3 players, 4 fingers (median of {RUNS}) | Seconds | Peak MB | Ratio |")
-    print("|---|---|---|---|")
-    for name, (seconds, megabytes) in [("`qf strategy`", ours), ("sets of deals", slow)]:
-        print(f"| {name} | {seconds:.2f} | {megabytes:.0f} | {seconds / ours[0]:.1f}x |")
+    table("3 players, 4 fingers", "Time", "Peak memory", "Ratio")
+    ours, slow = side_by_side(OURS, SLOW, rounds=3)
+    assert ours.finished and slow.finished
+    for name, run in [("`qf strategy`", ours), ("sets of deals", slow)]:
+        ratio = f"{run.seconds / ours.seconds:.1f}x"
+        row(name, f"{run.seconds:.2f} s", f"{run.megabytes:.0f} MB", ratio)
 
-    print("\n| Hints | First (ms) | Later, median (ms) | Later, slowest (ms) |\n|---|---|---|---|")
+    table("Hints", "First", "Later, median", "Later, slowest")
     for players in (3, 4, 6):
         first, *later = (1000 * seconds for seconds in waits(players))
-        median = statistics.median(later)
-        print(f"| {players} players | {first:.0f} | {median:.0f} | {max(later):.0f} |")
+        times = first, statistics.median(later), max(later)
+        row(f"{players} players", *(f"{each:.0f} ms" for each in times))
 
     solution = strategy.solve(qfcore.Game(3))
     assert_same_values(solution, Reference(3, qfcore.Rules()))
