@@ -10,7 +10,8 @@ from qfcore import InputError
 from reductions.sweep import SweepTable, run_sweep
 from reductions.sweep.runs import Outcome
 
-STORED = Path(__file__).with_name("version-1.csv")
+FOLDER = Path(__file__).with_name("stored")
+STORED = FOLDER / "v1-with-a-crash.csv"
 
 
 class Instant(Executor):
@@ -45,6 +46,18 @@ def test_a_version_1_table_is_read_and_resumed(tmp_path):
     (path := tmp_path / "t.csv").write_bytes(STORED.read_bytes())
     assert sweep(path).rows == [first, second]
     assert path.read_bytes() == STORED.read_bytes()
+
+
+# The columns follow a family's parameters, so a new parameter needs a migration to pass this.
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.csv")), ids=lambda path: path.stem)
+def test_every_stored_table_opens_whole(path):
+    with open(path, encoding="utf-8") as file:
+        written = list(csv.DictReader(file))
+    rows = SweepTable.read(path).rows
+    assert len(rows) == len(written) > 0
+    for row, cells in zip(rows, written, strict=True):
+        assert row.keys() >= cells.keys()
+        assert (row["verdict"], row["seed"]) == (cells["verdict"], int(cells["seed"]))
 
 
 def test_a_table_cut_at_any_byte_loses_and_repeats_nothing(tmp_path, monkeypatch):
