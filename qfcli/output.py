@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -25,6 +26,11 @@ def say_json(value: Mapping[str, object]) -> None:
 
 def warn(text: object) -> None:
     say(f"qf: {text}", sys.stderr)
+
+
+def warn_unwritten(path: str, why: str) -> None:
+    old = "; what is there is from an earlier run" * os.path.isfile(path)
+    warn(f"{why}, so {path} is not written{old}")
 
 
 @contextmanager

@@ -77,7 +77,9 @@ _compact = json.JSONEncoder(ensure_ascii=False).encode
 def load(path: Path) -> Certificate:
     text, file = read_text(path), os.fspath(path)
     try:
-        return decode(json.loads(text, object_pairs_hook=_without_repeats))
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+        # `qf solve --json` and `qf decode --json` give a game's certificate under this key.
+        return decode(data.get("solution", data) if isinstance(data, dict) else data)
     except InputError as error:
         raise InputError(error.cause, file) from None
     except json.JSONDecodeError as error:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 
 import qfcore
@@ -18,7 +17,7 @@ from qfcli.output import (
     say,
     say_json,
     status_line,
-    warn,
+    warn_unwritten,
 )
 from qfcore.errors import Deadline
 from qfcore.wording.phrases import counted
@@ -100,8 +99,7 @@ def _check(path: str, arguments: argparse.Namespace) -> int:
     elif arguments.certificate:
         why = "the time ran out" if result.timed_out else "there is no short certificate"
         why = "--verdict-only seeks no certificate" if arguments.verdict_only else why
-        old = "; what is there is from an earlier run" * os.path.isfile(arguments.certificate)
-        warn(f"{why}, so {arguments.certificate} is not written{old}")
+        warn_unwritten(arguments.certificate, why)
     if not arguments.json:
         say("\n".join(lines), sys.stderr if arguments.certificate == "-" else None)
     else:

@@ -34,14 +34,13 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         found = reductions.decode(problem, instance, arguments.to, output, chain=arguments.chain)
     except reductions.InvalidSolution as error:
-        _refuse(
-            f"it does not solve the image under {usual}: {error}. The top of the image's file "
-            "has the command that maps its solutions back",
-            arguments,
-        )
+        mend = "An image from 'qf reduce' has the command to map back at its top"
+        if arguments.to.endswith("-game"):
+            mend += "; one from 'qf generate' maps back only if made with --no-shuffle"
+        _refuse("invalid", f"it does not solve the image under {usual}: {error}. {mend}", arguments)
         return NO
-    except Undecided as reason:
-        _refuse(f"undecided: {reason}", arguments)
+    except Undecided as error:
+        _refuse("undecided", f"undecided: {error}", arguments)
         return UNDECIDED
     except reductions.TooLarge:
         raise
@@ -50,15 +49,16 @@ def run(arguments: argparse.Namespace) -> int:
     if found.chain and found.chain.names != usual.names:
         warn(f"the solution fits the route {found.chain}, so that one was used")
     if found.answer == "no":
-        _refuse("it says that the image has no solution, so there is none to map back", arguments)
+        reason = "it says that the image has no solution, so there is none to map back"
+        _refuse("no", reason, arguments)
     elif arguments.json:
-        say_json({"solution": problem.to_json(instance, found.solution)})
+        say_json({"answer": "yes", "solution": problem.to_json(instance, found.solution)})
     else:
         say(instances.solution_text(found.solution))
     return EXIT_CODES[found.answer]
 
 
-def _refuse(reason: str, arguments: argparse.Namespace) -> None:
+def _refuse(answer: str, reason: str, arguments: argparse.Namespace) -> None:
     warn(f"{arguments.solution}: {reason}")
     if arguments.json:
-        say_json({"solution": None, "reason": reason})
+        say_json({"answer": answer, "solution": None, "reason": reason})

@@ -11,7 +11,7 @@ import sys
 
 import qfcore
 from qfcli import family_flags, options
-from qfcli.output import YES, say, say_json, warn
+from qfcli.output import YES, say, say_json, warn_unwritten
 from qfcore import InputError
 from qfcore.wording.phrases import counted
 from reductions.families import FAMILIES, generate, write_set
@@ -92,7 +92,7 @@ def _write_one(arguments: argparse.Namespace) -> None:
         certificate.write(arguments.certificate)
     elif arguments.certificate:
         cause = "is not known" if made.answer == "unknown" else "has no short certificate"
-        warn(f"the answer {cause}, so {arguments.certificate} is not written")
+        warn_unwritten(arguments.certificate, f"the answer {cause}")
     if arguments.json:
         keys = ("family", "parameters", "seed", "answer", "known_by", "command")
         size = {"players": len(made.game.players), "moves": len(made.game.moves)}

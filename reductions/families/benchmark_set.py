@@ -24,6 +24,9 @@ FORMAT = "qf-manifest-1"
 MANIFEST = "manifest.csv"
 _SOURCE_SUFFIXES = {"sat": ".source.cnf", "x3c": ".source.dlx", "3-partition": ".source.txt"}
 
+Row = dict[str, Value | None]
+Files = dict[str, str | None]
+
 
 def write_set(
     family: str,
@@ -35,7 +38,7 @@ def write_set(
     cnf: bool = False,
     progress: bool = False,
     **parameters: object,
-) -> list[dict[str, Value]]:
+) -> list[Row]:
     """Write a game for each combination of `vary` and each of `seeds` seeds from `seed` on.
 
     Gives the rows of `manifest.csv`. Nothing is written unless all of it can be, and no file that
@@ -45,7 +48,7 @@ def write_set(
 
     grid, target = Grid.of(family, vary, parameters, seed, seeds), Path(folder)
     games = {_stem(grid, *game): game for game in product(grid.points, grid.seeds)}
-    _refuse_another_set(target / MANIFEST, {f"{stem}.qf" for stem in games})
+    _refuse_another_set(target / MANIFEST, {f"{stem}.qf" for stem in games}, cnf=cnf)
     new_folders = [each for each in (target, *target.parents) if not os.path.exists(each)]
     try:
         target.mkdir(parents=True, exist_ok=True)
@@ -57,7 +60,7 @@ def write_set(
                 written = _write_files(made, staging, stem, cnf=cnf)
                 for file in filter(None, written.values()):
                     _refuse_overwrite(staging / file, target / file)
-                rows.append(_row(made, point, written, staging))
+                rows.append(_row(made, grid.family, point, written, staging / f"{stem}.qf"))
             for path in list(staging.iterdir()):
                 path.replace(target / path.name)
         files.write_text(target / MANIFEST, _as_csv(rows))
@@ -75,12 +78,18 @@ def _stem(grid: Grid, point: Mapping[str, Value], seed: int) -> str:
     return "_".join([grid.family, *varied, f"seed-{seed}"])
 
 
-def _refuse_another_set(manifest: Path, games: set[str]) -> None:
-    if os.path.exists(manifest):
-        lines = files.read_text(manifest).splitlines()
-        listed = {line.partition(",")[0] for line in lines[1:]}
-        if not listed or not listed <= games or not lines[-1].endswith(FORMAT):
-            raise InputError("it describes another set; choose another folder", str(manifest))
+def _refuse_another_set(manifest: Path, games: set[str], *, cnf: bool) -> None:
+    if not os.path.exists(manifest):
+        return
+    try:
+        rows = list(csv.DictReader(files.read_text(manifest).splitlines()))
+    except csv.Error:
+        rows = []
+    if not rows or any(row.get("format") != FORMAT or row.get("file") not in games for row in rows):
+        mend = "to extend it, give its values and seeds too, or else choose another folder"
+        raise InputError(f"it describes another set; {mend}", str(manifest))
+    if not cnf and any(row.get("cnf") for row in rows):
+        raise InputError("this set has CNF files; add --cnf to extend it", str(manifest))
 
 
 def _refuse_overwrite(new: Path, old: Path) -> None:
@@ -88,39 +97,38 @@ def _refuse_overwrite(new: Path, old: Path) -> None:
         raise InputError("it exists with other contents; choose another folder", str(old))
 
 
-def _write_files(made: Generated, folder: Path, stem: str, *, cnf: bool) -> dict[str, str]:
-    written = {
-        "game": f"{stem}.qf",
-        "source": stem + _SOURCE_SUFFIXES[made.problem] if made.problem else "",
-        "certificate": f"{stem}.certificate.json" if made.certificate else "",
-        "cnf": f"{stem}.cnf" if cnf else "",
-    }
-    qfcore.write(made.game, folder / written["game"])
+def _write_files(made: Generated, folder: Path, stem: str, *, cnf: bool) -> Files:
+    written: Files = dict.fromkeys(("file", "source", "certificate", "cnf"))
+
+    def path(kind: str, suffix: str) -> Path:
+        written[kind] = stem + suffix
+        return folder / (stem + suffix)
+
+    qfcore.write(made.game, path("file", ".qf"))
     if made.problem:
-        made.write_source(folder / written["source"])
+        made.write_source(path("source", _SOURCE_SUFFIXES[made.problem]))
     if made.certificate:
-        made.certificate.write(folder / written["certificate"])
+        made.certificate.write(path("certificate", ".certificate.json"))
     if cnf:
-        to_sat = find("lying-game", "sat")
-        to_sat.write(made.game, folder / written["cnf"], arguments=[written["game"]])
+        find("lying-game", "sat").write(made.game, path("cnf", ".cnf"), arguments=[f"{stem}.qf"])
     return written
 
 
 def _row(
-    made: Generated, point: Mapping[str, Value], written: dict[str, str], folder: Path
-) -> dict[str, Value]:
-    with open(folder / written["game"], "rb") as game:
-        checksum = hashlib.file_digest(game, "sha256").hexdigest()
+    made: Generated, family: str, point: Mapping[str, Value], written: Files, game: Path
+) -> Row:
+    with open(game, "rb") as file:
+        checksum = hashlib.file_digest(file, "sha256").hexdigest()
     return {
-        "game": written["game"],
-        "family": made.family,
+        "file": game.name,
+        "family": family,
         **{column(name): value for name, value in point.items()},
         "seed": made.seed,
         "answer": made.answer,
-        "known-by": made.known_by,
+        "known_by": made.known_by,
         "players": len(made.game.players),
         "moves": len(made.game.moves),
-        "bytes": (folder / written["game"]).stat().st_size,
+        "bytes": game.stat().st_size,
         "sha256": checksum,
         **written,
         "command": made.command,
@@ -128,9 +136,9 @@ def _row(
     }
 
 
-def _as_csv(rows: list[dict[str, Value]]) -> str:
+def _as_csv(rows: list[Row]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(rows[0])
-    writer.writerows(map(spell, row.values()) for row in rows)
+    writer.writerows(("" if v is None else spell(v) for v in row.values()) for row in rows)
     return text.getvalue()

@@ -56,13 +56,19 @@ def lookup(name: str) -> Family:
     return family
 
 
+def concrete(family: str, parameters: Mapping[str, object]) -> tuple[Family, dict[str, Value]]:
+    """The family that makes the game, which for `hardest` is another, and all its parameters."""
+    chosen = lookup(family)
+    values = settled(chosen, parameters)
+    if chosen._stands_for is None:
+        return chosen, values
+    chosen, picked = chosen._stands_for(**underscored(values))
+    return chosen, settled(chosen, picked)
+
+
 def generate(family: str, *, seed: int = 0, **parameters: object) -> Generated:
     """One game of a family. The same arguments give the same game, byte for byte."""
-    chosen, seed = lookup(family), int(SEED.read(seed))
-    values = settled(chosen, parameters)
-    if chosen._stands_for:
-        chosen, concrete = chosen._stands_for(**underscored(values))
-        values = settled(chosen, concrete)
+    (chosen, values), seed = concrete(family, parameters), int(SEED.read(seed))
     assert chosen._make is not None
     made = chosen._make(Random(f"{chosen.name} {seed}"), **underscored(values))
     header = f"{command(chosen.name, values, seed)}\nanswer: {made.answer} ({made.known_by})"

@@ -11,7 +11,8 @@ from typing import Any
 
 from qfcore import InputError
 from qfcore.names import printable
-from reductions.families.catalogue import Grid, column, lookup
+from reductions.families.catalogue import Grid, column, concrete, lookup
+from reductions.families.family import command
 from reductions.families.parameters import Parameter, Value, flags, spell
 from reductions.sweep.runs import Outcome, Run
 from reductions.sweep.table_format import FORMAT, Row, game_of
@@ -39,7 +40,7 @@ class Plan:
         return len(self.grid.seeds) * len(self.grid.points) * len(self.engines + self.programs)
 
     @cached_property
-    def command(self) -> str:
+    def settings(self) -> str:
         """The same text for the same settings, however they were typed."""
         grid, words = self.grid, []
         for name, values in grid.varied.items():
@@ -61,6 +62,7 @@ class Plan:
                 yield Run(grid.family, point, seed, solver, is_program, self.timeout, self.memory)
 
     def row(self, run: Run, outcome: Outcome) -> Row:
+        maker, values = concrete(run.family, run.parameters)
         return {column(name): value for name, value in run.parameters.items()} | {
             "seed": run.seed,
             "players": outcome.players,
@@ -70,17 +72,18 @@ class Plan:
             "seconds": None if outcome.seconds is None else round(outcome.seconds, 4),
             "answer": outcome.answer,
             "note": printable(outcome.note).strip(),
+            "command": command(maker.name, values, run.seed),
             "family": run.family,
-            "command": self.command,
+            "settings": self.settings,
             "format": FORMAT,
         }
 
     def require_own(self, rows: list[Row], file: str) -> None:
         for row in rows:
-            if row["command"] != self.command:
+            if row["settings"] != self.settings:
                 raise InputError(
                     "it was started with other settings; choose another file, or go on with\n  "
-                    f"{row['command']} -o {shlex.quote(file)}",
+                    f"{row['settings']} -o {shlex.quote(file)}",
                     file,
                 )
         if len(self) - len(rows) != sum(1 for _ in self.runs(rows)):

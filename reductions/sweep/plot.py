@@ -52,6 +52,12 @@ def draw(rows: list[Row], varied: list[str]) -> Figure:
 
     shares.set(ylim=(-0.05, 1.05), ylabel="consistent, of the games with an answer")
     shares.yaxis.set_major_formatter(PercentFormatter(1))
+    # The marks for unfinished runs must stand above the time that those runs were given.
+    measured += [
+        row["seconds"] or _SHORTEST_SHOWN
+        for row in rows
+        if unfinished and row["verdict"] == "undecided"
+    ]
     _scale_times(times, min(measured, default=1), max(measured, default=1))
     for axes in (shares, times):
         axes.set_xlabel(across.removeprefix("asked-"))

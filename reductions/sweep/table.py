@@ -13,8 +13,6 @@ from typing import TYPE_CHECKING, Any
 from qfcore import InputError
 from qfcore.files import Path
 from qfcore.wording.phrases import counted
-from reductions.families.catalogue import column, lookup
-from reductions.families.family import command
 from reductions.families.parameters import Value, spell
 from reductions.sweep import table_format
 from reductions.sweep.runs import DECIDED, FAILED
@@ -41,11 +39,8 @@ class Claims:
             if verdict in DECIDED:
                 said[who] = verdict
         if len(set(said.values())) > 1:
-            parameters = lookup(row["family"]).parameters
-            values = {each.name: row[column(each.name)] for each in parameters}
             sides = ", ".join(f"{who} says {verdict}" for who, verdict in said.items())
-            again = command(row["family"], values, row["seed"])
-            self.disputes[game] = f"solvers disagree: {sides}, on the game of\n  {again}"
+            self.disputes[game] = f"solvers disagree: {sides}, on the game of\n  {row['command']}"
         return self.disputes.get(game)
 
     def share_consistent(self, rows: Iterable[Row]) -> float:
@@ -120,7 +115,7 @@ class SweepTable:
 
 
 def _varied(rows: list[Row]) -> list[str]:
-    return list(table_format.varied_columns(rows[0]["command"])) if rows else []
+    return list(table_format.varied_columns(rows[0]["settings"])) if rows else []
 
 
 def grouped(rows: Iterable[Row], columns: list[str]) -> dict[tuple[Value, ...], list[Row]]:

@@ -19,8 +19,8 @@ from reductions.sweep.runs import DECIDED, VERDICTS
 FORMAT = "qf-sweep-1"
 Row = dict[str, Any]
 
-_MEASURED = ("seed", "players", "moves", "solver", "verdict", "seconds", "answer", "note")
-_CONSTANT = ("family", "command", "format")
+_OF_RUN = ("seed", "players", "moves", "solver", "verdict", "seconds", "answer", "note", "command")
+_CONSTANT = ("family", "settings", "format")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "'")
 _MEASURES = (
     Parameter("players", int, None, ""),
@@ -30,7 +30,7 @@ _MEASURES = (
 
 
 def columns(family: str) -> list[str]:
-    return [*(column(each.name) for each in lookup(family).parameters), *_MEASURED, *_CONSTANT]
+    return [*(column(each.name) for each in lookup(family).parameters), *_OF_RUN, *_CONSTANT]
 
 
 def line(values: Iterable[Any]) -> bytes:
@@ -77,8 +77,8 @@ def _row(header: Sequence[str], cells: Sequence[str]) -> Row:
         raise InputError(f"the columns are not those of a sweep of {row['family']}")
     if row["verdict"] not in VERDICTS:
         raise InputError(f"a verdict is one of {', '.join(VERDICTS)}, not {row['verdict']!r}")
-    if not set(varied_columns(row["command"])) <= set(header):
-        raise InputError("its command varies a parameter that has no column")
+    if not set(varied_columns(row["settings"])) <= set(header):
+        raise InputError("its settings vary a parameter that has no column")
     typed = {column(each.name): each for each in lookup(row["family"]).parameters}
     for name, parameter in (typed | {each.name: each for each in (SEED, *_MEASURES)}).items():
         needed = parameter not in _MEASURES or (name == "seconds" and row["verdict"] in DECIDED)
@@ -88,13 +88,13 @@ def _row(header: Sequence[str], cells: Sequence[str]) -> Row:
 
 
 @lru_cache(maxsize=1)
-def varied_columns(command: str) -> tuple[str, ...]:
+def varied_columns(settings: str) -> tuple[str, ...]:
     try:
-        words = shlex.split(command)
+        words = shlex.split(settings)
     except ValueError:
         words = []
     if words[:2] != ["qf", "sweep"]:
-        raise InputError(f"the command is one of qf sweep, not {command!r}")
+        raise InputError(f"the settings are a qf sweep command, not {settings!r}")
     return tuple(column(b.partition("=")[0]) for a, b in pairwise(words) if a == "--vary")
 
 

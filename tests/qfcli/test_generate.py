@@ -152,7 +152,7 @@ def test_a_set_is_what_its_manifest_says(qf, tmp_path):
     folder = tmp_path / "a/set"
     rows = list(csv.DictReader((folder / "manifest.csv").read_text().splitlines()))
     assert [row["variables"] + row["seed"] for row in rows] == ["35", "36", "45", "46"]
-    kinds = ("game", "source", "certificate", "cnf")
+    kinds = ("file", "source", "certificate", "cnf")
     assert set(os.listdir(folder)) == {row[k] for row in rows for k in kinds} | {"manifest.csv"}
     for row in rows:
         game, source, certificate, cnf = (folder / row[kind] for kind in kinds)
@@ -172,6 +172,31 @@ def test_a_set_can_grow_but_overwrites_nothing_else(qf, tmp_path):
     assert "another set" in qf(*SET).err
     assert "other contents" in qf(*SET, "--seeds", 2, "--width", 2).err
     assert contents() == before
+    assert qf(*SET, "--seeds", 2, "--cnf").code == 0
+    assert "add --cnf" in qf(*SET, "--seeds", 3).err
+
+
+def test_one_game_and_a_set_spell_their_json_alike(qf):
+    one = json.loads(qf("generate", "natural", "-o", "g.qf", "--json").out)
+    row = json.loads(qf("generate", "natural", "--out-dir", "set", "--json").out)
+    assert one.keys() - row.keys() == {"parameters"}
+    assert (row["source"], row["cnf"]) == (None, None)
+
+
+def test_an_old_certificate_is_pointed_out(qf):
+    words = ("-o", "g.qf", "--certificate", "c.json")
+    assert "earlier run" not in qf("generate", "random-sat", *words).err
+    qf("generate", "planted-sat", *words)
+    assert "earlier run" in qf("generate", "random-sat", *words).err
+
+
+def test_only_an_unshuffled_game_decodes_and_the_error_says_so(qf):
+    make = ("generate", "3-partition", "-o", "g.qf", "--certificate", "c.json", "--source", "s.txt")
+    decode = ("decode", "3-partition", "s.txt", "--to", "lying-game", "c.json")
+    qf(*make)
+    assert "--no-shuffle" in qf(*decode).err
+    qf(*make, "--no-shuffle")
+    assert qf(*decode).code == 0
 
 
 @pytest.mark.parametrize(

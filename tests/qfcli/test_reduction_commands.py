@@ -30,7 +30,7 @@ def test_reduce_check_decode(qf, target):
     assert qf("reduce", "sat", FORMULA, "--to", target, "-o", "g.qf").code == 0
     assert qf("check", "g.qf", "--certificate", "c.json").code == 0
     decoded = qf("decode", "sat", FORMULA, "--to", target, "c.json", "--json")
-    assert (decoded.code, json.loads(decoded.out)) == (0, {"solution": ASSIGNMENT})
+    assert (decoded.code, json.loads(decoded.out)) == (0, {"answer": "yes", "solution": ASSIGNMENT})
 
 
 def test_public_formulas_as_games(qf, outside_files):
@@ -98,6 +98,25 @@ def test_decode_reads_solver_output(qf, output, code, shown):
     decoded = qf("decode", *TO_CNF, "model")
     assert decoded.code == code
     assert decoded.out == f"{shown}\n" if code == 0 else shown in decoded.err
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "code"),
+    [("s UNSATISFIABLE", "no", 1), ("v 1 2 0", "invalid", 1), ("s UNKNOWN", "undecided", 3)],
+)
+def test_decode_tells_a_script_why_there_is_no_solution(qf, output, answer, code):
+    Path("model").write_text(output)
+    # The second round decodes the report of the first, as along a chain.
+    for _ in range(2):
+        decoded = qf("decode", *TO_CNF, "model", "--json")
+        assert (decoded.code, json.loads(decoded.out)["answer"]) == (code, answer)
+        Path("model").write_text(decoded.out)
+
+
+def test_verify_takes_what_solve_prints_for_a_game(qf):
+    solved = qf("solve", "named-game", "examples/berkeley.qf", "--via", "sat", "--json")
+    Path("c.json").write_text(solved.out)
+    assert qf("verify", "examples/berkeley.qf", "c.json").code == 0
 
 
 def test_decode_takes_a_matching_by_row_and_column(qf):

@@ -79,6 +79,8 @@ def _from_json(text: str) -> Any:
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", None)
         raise InputError(f"the JSON is damaged or cut short ({error})", line=line) from None
+    if isinstance(data, dict) and data.get("answer") == "invalid":
+        raise InvalidSolution("it is the report of a solution that was refused")
     if isinstance(data, dict) and data.get("answer") == "undecided":
         raise Undecided("the solver gave no answer")
     return data.get("solution", data) if isinstance(data, dict) else data

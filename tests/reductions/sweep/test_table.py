@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from qfcore import InputError
+from reductions.families import generate, write_set
 from reductions.sweep import SweepTable, run_sweep
 from reductions.sweep.runs import Outcome
 
@@ -58,6 +59,19 @@ def test_every_stored_table_opens_whole(path):
     for row, cells in zip(rows, written, strict=True):
         assert row.keys() >= cells.keys()
         assert (row["verdict"], row["seed"]) == (cells["verdict"], int(cells["seed"]))
+
+
+def test_a_table_and_a_manifest_agree_on_the_columns_that_they_share(tmp_path):
+    def outcome(run):
+        made = generate(run.family, seed=run.seed, **run.parameters)
+        size = len(made.game.players), len(made.game.moves)
+        return Outcome("consistent", 0.5, "", *size, answer=made.answer)
+
+    vary = {"moves": [5, 200]}
+    runs = run_sweep("hardest", vary=vary, executor=Instant(outcome)).rows
+    for run, game in zip(runs, write_set("hardest", tmp_path, vary=vary), strict=True):
+        assert {key for key in run.keys() & game.keys() if run[key] != game[key]} == {"format"}
+    assert [run["command"].split()[2] for run in runs] == ["natural", "planted-lies"]
 
 
 def test_a_table_cut_at_any_byte_loses_and_repeats_nothing(tmp_path, monkeypatch):
@@ -119,10 +133,10 @@ def test_the_same_settings_in_other_words_are_the_same(tmp_path):
         (lambda data: data.decode().encode("utf-16"), "not a sweep's table"),
         (lambda data: data.replace(b",", b";"), "not a sweep's table"),
         (lambda data: data.replace(b"qf-sweep-1", b"qf-sweep-2"), "reads qf-sweep-1"),
-        (lambda data: data.replace(b",23,", b",", 1), "t.csv:2: this row has 13 cells"),
+        (lambda data: data.replace(b",23,", b",", 1), "t.csv:2: this row has 14 cells"),
         (lambda data: data.replace(b"0.0031", b"soon"), "t.csv:2: seconds is a number"),
         (lambda data: data.replace(b"0.0031", b""), "t.csv:2: seconds is a number"),
-        (lambda data: data.replace(b"qf sweep", b"it's"), "t.csv:2: the command is"),
+        (lambda data: data.replace(b"qf sweep", b"it's"), "t.csv:2: the settings are"),
         (lambda data: data + data.splitlines(True)[1], "a run twice"),
     ],
 )
@@ -159,6 +173,7 @@ def test_the_plot_shows_shares_and_medians_without_flattering_a_timeout():
     assert shares.lines[0].get_xydata().tolist() == [[1, 3 / 5], [3, 1 / 3], [4, 0]]
     *medians, unfinished = times.lines[0].get_ydata()
     assert medians == [3, 3] and math.isnan(unfinished)
+    assert times.get_ylim()[1] > 60
     assert str(table).splitlines()[-1].split() == ["4", "qf", "0", "2", "3", "0", "-"]
 
 
