@@ -109,9 +109,9 @@ def _finish(
                 future = done.get()
                 yield waiting.pop(future), future.result()
     except Exception as error:
+        cause = f"{type(error).__name__}: {error}".removesuffix(": ")
         raise InputError(
-            f"the executor lost a run ({type(error).__name__}: {error}); "
-            "the same command goes on from here"
+            f"the executor or its cluster lost a run ({cause}); the same command goes on from here"
         ) from error
     finally:
         for future in waiting:

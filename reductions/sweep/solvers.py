@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -34,6 +35,11 @@ _SPOKEN = {
 }
 _VERDICT_OF_LINE = {line: verdict for verdict, lines in _SPOKEN.items() for line in lines}
 _VERDICT_OF_CODE = {10: "consistent", 20: "contradiction"}
+_AS_QF_CHECK = re.compile(
+    r"^(Consistent|Contradiction|Undecided)(?:\.|: [^:]+ (?:wins|loses) |: the time ran out)"
+    r'|^{.*"verdict": ?"(consistent|contradiction|undecided)"'
+)
+_LONGEST_VERDICT = 10_000
 
 
 class ProgramFailed(Exception):
@@ -119,16 +125,26 @@ def _run_program(words: list[str], folder: str) -> str:
         tempfile.TemporaryFile("w+", errors="replace", dir=folder) as out,
         tempfile.TemporaryFile("w+", errors="replace", dir=folder) as err,
     ):
-        code = subprocess.run(words, stdin=subprocess.DEVNULL, stdout=out, stderr=err).returncode
+        try:
+            code = subprocess.call(words, stdin=subprocess.DEVNULL, stdout=out, stderr=err)
+        except OSError as error:
+            raise ProgramFailed(f"cannot start {words[0]!r}: {error.strerror}") from None
         out.seek(0)
-        lines = (" ".join(line[:100].casefold().split()) for line in out)
-        said = {_VERDICT_OF_LINE.get(line) for line in lines} | {_VERDICT_OF_CODE.get(code)}
+        said = {*map(_verdict_in, out), _VERDICT_OF_CODE.get(code)}
         verdicts = sorted(filter(None, said))
         if code < 0 or not verdicts:
-            raise ProgramFailed(f"{ending(code)} with no verdict. {last_words(err)}")
+            raise ProgramFailed(
+                f"{ending(code)} with no verdict. {last_words(err) or last_words(out)}"
+            )
     if len(verdicts) > 1:
         raise ProgramFailed(f"its output and exit code say both {' and '.join(verdicts)}")
     return verdicts[0]
+
+
+def _verdict_in(line: str) -> str | None:
+    if ours := _AS_QF_CHECK.search(line[:_LONGEST_VERDICT]):
+        return (ours[1] or ours[2]).casefold()
+    return _VERDICT_OF_LINE.get(" ".join(line[:100].casefold().split()))
 
 
 def ending(code: int) -> str:

@@ -1,4 +1,6 @@
 import os
+import shlex
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
@@ -47,12 +49,31 @@ def test_what_a_program_says_is_read_with_care():
             "crashed",
             "exit 0 with no verdict. oops",
         ),
+        shell("echo Consistent: maybe"): ("crashed", "no verdict. Consistent: maybe"),
         shell("echo SAT; exit 20"): ("crashed", "say both"),
         shell("echo SAT; kill -SEGV $$"): ("crashed", "signal 11"),
         shell("kill -KILL $PPID"): ("crashed", "signal 9"),
     }
     for found, (verdict, note) in zip(outcomes([*expected]), expected.values(), strict=True):
         assert found[0] == verdict and note in found[1]
+
+
+@pytest.mark.parametrize(
+    ("family", "verdict"), [("natural", "consistent"), ("near-miss", "contradiction")]
+)
+def test_qf_check_can_be_the_program(family, verdict):
+    check = shlex.join([sys.executable, "-m", "qfcli", "check", "{game}"])
+    table = run_sweep(family, solvers=(), programs=[check, f"{check} --json"])
+    assert [row["verdict"] for row in table.rows] == [verdict] * 2
+
+
+def test_a_program_that_a_worker_lacks_is_named():
+    with ThreadPoolExecutor(1) as pool:
+        [(verdict, note)] = outcomes(["no-such-solver"], executor=pool)
+    assert (verdict, note) == (
+        "crashed",
+        "cannot start 'no-such-solver': No such file or directory",
+    )
 
 
 def test_a_program_gets_the_game_without_its_answer():
