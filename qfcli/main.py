@@ -68,7 +68,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
             module = import_module(f"qfcli.commands.{name}")
             command.description = module.__doc__
             command.epilog = f"examples:\n{module.EXAMPLES}"
-            command.set_defaults(run=module.run)
+            command.set_defaults(run=module.run, refuse=command.error)
             module.configure(command)
     return parser
 
@@ -95,7 +95,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         if not words:
             parser.print_help(sys.stderr)
             return BAD_INPUT
-        arguments = parser.parse_args(words)
+        arguments, unknown = parser.parse_known_args(words)
+        if unknown:
+            getattr(arguments, "refuse", parser.error)(
+                f"unrecognized arguments: {' '.join(unknown)}"
+            )
         code: int = arguments.run(arguments)
         sys.stdout.flush()
     except SystemExit as stop:

@@ -17,12 +17,13 @@ from qfcore.strategy import Adviser
 from qfcore.transcript.grammar import ANSWERS, split_line
 
 HELP = """\
-A question:  ask Ben for owls   or   Ben, do you have any owls?   or   Ann asks Ben for owls: no
+A question:  ask Ben for owls   or   Ben, do you have any owls?
 An answer:   yes   or   no
 A set:       lay down owls
-hint         rank the moves           undo   take back the last move made by a person
-state        show who can hold what   moves  show the game so far
-help         show this                quit   stop; the game is saved after every move"""
+Any move:    Ann asks Ben for owls: no
+hint   rank the moves           undo   take back a person's last move
+state  show who can hold what   moves  show the game so far
+help   show this                quit   stop; every move is already saved"""
 BOT_MOVES_IN_A_ROW = 100
 """Bots that make no mistakes can play for ever."""
 _COMMANDS = ("hint", "undo", "state", "moves", "help", "quit")
