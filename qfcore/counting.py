@@ -16,7 +16,7 @@ from qfcore.errors import Deadline, Undecided
 from qfcore.frame import Frame
 from qfcore.game import Game
 from qfcore.hidden.choices import Choices, fit_of, gather
-from qfcore.solving import legal_prefix
+from qfcore.prefixes import legal_prefix
 
 MOST_PLAYERS = 200
 MOST_HANDS = 200_000
@@ -33,7 +33,7 @@ class _Hand:
 
 class _Count:
     def __init__(self, game: Game, at: int | None, deadline: Deadline) -> None:
-        self.frame, self._deadline = Frame.of(legal_prefix(game, at)), deadline
+        self.frame, self._deadline = Frame.of(legal_prefix(game, at, deadline)), deadline
         if len(game.players) > min(MOST_PLAYERS, self.frame.size):
             raise Undecided("there are too many players to count the deals")
         choices = gather(self.frame, deadline, every_unnamed_suit=True)

@@ -13,8 +13,9 @@ from qfcore.files import Path
 from qfcore.frame import Frame
 from qfcore.game import Game, SuitNames
 from qfcore.intervals import Cell
+from qfcore.prefixes import legal_prefix
 from qfcore.ranges import holdings
-from qfcore.solving import first_failure, fit, legal_prefix, supposing
+from qfcore.solving import first_failure, fit, supposing
 from qfcore.table import replay
 
 if TYPE_CHECKING:
@@ -103,7 +104,8 @@ def state(game: Game, at: int | None = None, *, timeout: float | None = None) ->
 
     Raises `NoState` if those moves contradict each other, and `Undecided` at the timeout.
     """
-    deadline, game = Deadline(timeout), legal_prefix(game, at)
+    deadline = Deadline(timeout)
+    game = legal_prefix(game, at, deadline)
     frame, seats, named = Frame.of(game, spare=1), len(game.players), len(game.suits)
     mentioned = {*frame.record.actors, *frame.record.targets}
     silent = _silent_row(frame)

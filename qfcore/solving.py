@@ -6,13 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from qfcore.claims import AT_LEAST, AT_MOST
-from qfcore.errors import Deadline, InputError
+from qfcore.errors import Deadline
 from qfcore.frame import Fit, Frame
-from qfcore.game import Game
 from qfcore.intervals import Cell
 from qfcore.moves import LAY, OPEN
 from qfcore.named import Conflict, deal_or_conflict
-from qfcore.table import replay
 
 Progress = Callable[[int, int], None]
 """Told the first and the last move that may still be the first contradiction."""
@@ -38,16 +36,6 @@ def supposing(frame: Frame, cell: Cell, holds: int, *, at_least: bool) -> Frame:
     record = frame.record.prefix(len(frame.record))
     record.append(AT_LEAST if at_least else AT_MOST, holds, *cell)
     return replace(frame, record=record)
-
-
-def legal_prefix(game: Game, at: int | None) -> Game:
-    """The game after move `at`. Raises if there is no such move, or an illegal one before."""
-    if at is not None and (type(at) is not int):
-        raise InputError(f"a move number is a whole number, not {at!r}")
-    prefix = game if at is None else game.prefix(at)
-    if error := replay(prefix).error:
-        raise error
-    return prefix
 
 
 @dataclass(frozen=True)

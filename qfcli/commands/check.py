@@ -85,8 +85,7 @@ def _check(path: str, arguments: argparse.Namespace) -> int:
     if arguments.fewest_lies:
         fields |= {"fewest_lies": None, "false_answers": None}
         try:
-            judged = game if result.won_at is None else game.prefix(result.won_at)
-            witness = qfcore.fewest_lies(judged, timeout=deadline.remaining())
+            witness = qfcore.fewest_lies(game, timeout=deadline.remaining())
             lines += ["", *_describe_lies(game, witness)]
             if witness:
                 lies = witness.false_answers

@@ -9,6 +9,7 @@ import qfcore
 from qfcli import options
 from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
 from qfcore.errors import Deadline
+from qfcore.prefixes import until_won
 from qfcore.wording.deal import witness_lines
 from qfcore.wording.verdict import setting
 
@@ -49,7 +50,8 @@ def run(arguments: argparse.Namespace) -> int:
     options.protect_inputs(arguments.plot, arguments.file)
     game = options.read_game(arguments.file, arguments)
     try:
-        table = _state(game, arguments.at, deadline)
+        _warn_if_over(game, arguments.at, deadline)
+        table = qfcore.state(game, arguments.at, timeout=deadline.remaining())
     except qfcore.NoState as error:
         if arguments.json:
             count = {"count": 0} if arguments.count else {}
@@ -92,10 +94,12 @@ def _add_details(
         fields["why"] = str(reason)
         lines += ["", str(reason)]
     if arguments.count:
-        fields["count"] = left = qfcore.count_deals(table.game, timeout=deadline.remaining())
+        fields["count"] = left = qfcore.count_deals(
+            table.game, table.at, timeout=deadline.remaining()
+        )
         lines += ["", "1 deal remains." if left == 1 else f"{left:,} deals remain."]
     if arguments.deals:
-        found = qfcore.deals(table.game, timeout=deadline.remaining())
+        found = qfcore.deals(table.game, table.at, timeout=deadline.remaining())
         witnesses = list(islice(found, arguments.deals))
         fields["deals"] = [witness.deal for witness in witnesses]
         for number, witness in enumerate(witnesses, 1):
@@ -104,9 +108,8 @@ def _add_details(
             lines += ["", "More deals remain; give --deals a larger number."]
 
 
-def _state(game: qfcore.Game, at: int | None, deadline: Deadline) -> qfcore.State:
-    """By default after the last move that counts, since a win by deduction is easily missed."""
-    if at is None:
-        result = qfcore.check(game, timeout=deadline.remaining())
-        at = result.won_at or result.move
-    return qfcore.state(game, at, timeout=deadline.remaining())
+def _warn_if_over(game: qfcore.Game, at: int | None, deadline: Deadline) -> None:
+    if at is not None and game.rules.ending == "deduction":
+        won_at = len(until_won(game.prefix(at), deadline).moves)
+        if won_at < at:
+            warn(f"warning: the game was won by deduction at move {won_at}, before move {at}")

@@ -12,7 +12,8 @@ from qfcore.frame import Fit, Frame
 from qfcore.game import Game
 from qfcore.hidden.cases import conceivable_suits
 from qfcore.moves import HIDDEN, NO, OPEN
-from qfcore.solving import fit, legal_prefix
+from qfcore.prefixes import legal_prefix, until_won
+from qfcore.solving import fit
 from qfcore.table import replay
 
 
@@ -23,7 +24,8 @@ def hidden_choices(
 
     Choices that differ only in which unnamed suit they use count as one.
     """
-    deadline, frame = Deadline(timeout), Frame.of(legal_prefix(game, at))
+    deadline = Deadline(timeout)
+    frame = Frame.of(legal_prefix(game, at, deadline))
     return (frame.witness(found) for found in _choices(frame, deadline))
 
 
@@ -63,9 +65,11 @@ def _other_lies(case: Frame, found: Fit) -> Iterator[Frame]:
 def fewest_lies(game: Game, *, timeout: float | None = None) -> Witness | None:
     """A witness with as few false answers as any, whatever the game's own budget.
 
-    None if no number of false "no" answers mends the game. All its moves must be legal.
+    None if no number of false "no" answers mends the game. Its moves must be legal, up to any
+    win by deduction.
     """
     deadline = Deadline(timeout)
+    game = until_won(game, deadline)
     if error := replay(game).error:
         raise error
 

@@ -139,7 +139,7 @@ def expected_positions(game: Game, root: Situation, at_most: int) -> int | None:
     if known > at_most:
         return None
     try:
-        expected = known * qfcore.count_deals(game)
+        expected = known * qfcore.count_deals(game, len(game.record))
     except Undecided:
         return None
     return expected if expected <= at_most else None

@@ -120,7 +120,7 @@ class Situation:
     def after(game: Game) -> Situation:
         """Where a consistent, unfinished game stands."""
         closed, seats, rules = _closed(game), len(game.players), game.rules
-        state, mover = qfcore.state(closed), replay(closed).table.turn
+        state, mover = qfcore.state(closed, len(closed.record)), replay(closed).table.turn
         order = [(mover + step) % seats for step in range(seats)]
         low, high = (
             [
