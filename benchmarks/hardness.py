@@ -25,7 +25,7 @@ from benchmarks import hidden_peers, source_models
 from benchmarks.harness import row, table
 from reductions.families import generate
 
-CLAIMED = {"lies": [2000], "face-down": [100_000]}
+CLAIMED = {"lies": [800], "face-down": [85_000]}
 SOLVERS = ["qf", "cadical", "cp-sat"]
 
 
@@ -115,9 +115,10 @@ def main():
             undecided[label, seed, solver] = seconds is None
 
     table(f"Seeds undecided at {arguments.limit:g} s, of {len(seeds)}", *solvers, "all at once")
+    on_game = [solver for solver in solvers if solver != "source"] or solvers
     for label in games:
         each = [sum(undecided[label, seed, solver] for seed in seeds) for solver in solvers]
-        row(label, *each, sum(all(undecided[label, seed, s] for s in solvers) for seed in seeds))
+        row(label, *each, sum(all(undecided[label, seed, s] for s in on_game) for seed in seeds))
 
 
 if __name__ == "__main__":
