@@ -62,16 +62,12 @@ def picture_format(path: Path) -> str:
     return extension
 
 
-def save_figure(figure: Figure, path: Path) -> None:
-    picture = _render(figure, picture_format(path), dpi=150)
-    with whole_file(path) as file:
-        file.write(picture)
-
-
 def saved(figure: Figure, path: Path | None) -> Figure:
     """The figure, after saving it if there is a path."""
     if path is not None:
-        save_figure(figure, path)
+        picture = _render(figure, picture_format(path), dpi=150)
+        with whole_file(path) as file:
+            file.write(picture)
     return figure
 
 

@@ -82,15 +82,12 @@ class SweepTable:
 
     def plot(self, path: Path | None = None) -> Figure:
         """The share of consistent games and the median time, against the first varied parameter."""
-        from qfcore.display.plots import save_figure
+        from qfcore.display.plots import saved
         from reductions.sweep.plot import draw
 
         if not self.rows:
             raise InputError("the table has no rows to draw")
-        figure = draw(self.rows, _varied(self.rows))
-        if path is not None:
-            save_figure(figure, path)
-        return figure
+        return saved(draw(self.rows, _varied(self.rows)), path)
 
     def __str__(self) -> str:
         varied = _varied(self.rows)
