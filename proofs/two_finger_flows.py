@@ -11,7 +11,8 @@ import networkx as nx
 
 from qfcore import Game, InputError
 from qfcore.moves import HIDDEN, LAY, NO, YES
-from reductions.deal_table import DealTable, judged_part
+from qfcore.prefixes import judged_part
+from reductions.deal_table import DealTable
 
 Event = tuple[int, int, int]
 """What a move says of one cell: its number, the least that she holds, and her gain."""

@@ -6,28 +6,12 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
 
-import qfcore
 from qfcore import Game, Witness, names
 from qfcore.moves import HIDDEN
-from qfcore.table import replay
 from reductions.gadgets.witnesses import false_answers
 
 Counts = dict[tuple[int, int], int]
 """Starting counts by row and column, zero where absent."""
-
-
-def judged_part(game: Game) -> Game:
-    """The moves that `qfcore.check` judges: its verdict is whether one deal fits them all.
-
-    Only the checker can tell where a game was won by deduction, or whether a contradiction came
-    before an illegal move (if not, this raises `IllegalMove`). No other game is solved here.
-    """
-    legal = replay(game).legal
-    if game.rules.ending == "deduction":
-        return game.prefix(qfcore.check(game).won_at or legal)
-    if legal < len(game.record):
-        qfcore.check(game, locate=False)
-    return game.prefix(legal)
 
 
 def completed(block: Mapping[tuple[int, int], int], used: int, size: int, hand: int) -> Counts:

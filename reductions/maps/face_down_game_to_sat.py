@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from qfcore.prefixes import judged_part
 from reductions.cnf_encoding import Encoding, estimate
-from reductions.deal_table import judged_part
 from reductions.reduction import Reduction
 
 _SIDE = "Min(players, 4*moves + 3)"

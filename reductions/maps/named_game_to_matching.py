@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from qfcore import Game, Witness
-from reductions.deal_table import DealTable, judged_part
+from qfcore.prefixes import judged_part
+from reductions.deal_table import DealTable
 from reductions.problem import refuse_excess
 from reductions.problems.matching import LIMITS, BipartiteGraph
 from reductions.reduction import Reduction

@@ -6,11 +6,11 @@ import pytest
 import qfcore
 from proofs.support.random_games import random_game, random_rules
 from qfcore import Ask, Game, LayDown, Rules
+from qfcore.prefixes import judged_part
 from qfcore.sat import SatSolver
 from reductions import cnf_encoding
 from reductions.cnf_encoding import Encoding
 from reductions.cnf_numbers import Binary, Cnf, Unary
-from reductions.deal_table import judged_part
 from reductions.maps import lying_game_to_sat, named_game_to_matching
 from reductions.problem import InvalidSolution
 from reductions.problems import matching, sat

@@ -11,6 +11,7 @@ import qfcore
 from qfcore import Certificate, Game, InputError, Undecided, Witness
 from qfcore.limits import MAX_HAND, MAX_MOVES
 from qfcore.moves import HIDDEN
+from qfcore.prefixes import until_illegal
 from qfcore.table import replay
 from qfcore.transcript.writer import transcript_chunks
 from reductions.problem import InvalidSolution, Problem
@@ -30,12 +31,7 @@ def game_problem(name: str, summary: str, *, face_down: bool, lies: bool) -> Pro
             raise InputError(cause, line=game.origin.line(move))
 
     def parse(text: str, **options: Any) -> Game:
-        game = qfcore.parse(text, **options)
-        played = replay(game)
-        if played.error is not None:
-            # This raises the error, unless a contradiction or a win ended the game before it.
-            qfcore.check(game, locate=False)
-            game = game.prefix(played.legal)
+        game = until_illegal(qfcore.parse(text, **options))
         validate(game)
         return game
 

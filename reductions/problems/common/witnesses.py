@@ -12,6 +12,7 @@ import qfcore
 from qfcore import Game, Witness
 from qfcore.claims import FALSE_NO, Ledger
 from qfcore.moves import HIDDEN
+from qfcore.prefixes import until_won
 from reductions.problems.common.solutions import SAMPLES
 
 Cell = tuple[str, str]
@@ -20,11 +21,10 @@ _MOST_CYCLES, _SHORT_GAME, _SECONDS = 60, 1000, 20
 
 def varied_witnesses(game: Game, random: Random) -> Iterator[Witness]:
     """Different hidden choices, each with its deal stirred at random."""
-    if game.rules.ending == "deduction" and (won_at := qfcore.check(game).won_at):
-        game = game.prefix(won_at)
+    game = until_won(game)
     # Each further choice costs several solves, which adds up on a long game.
     wanted = 2 * SAMPLES if len(game.record) <= _SHORT_GAME else 2
-    choices = list(islice(qfcore.hidden_choices(game, timeout=_SECONDS), wanted))
+    choices = list(islice(qfcore.hidden_choices(game, len(game.record), timeout=_SECONDS), wanted))
     random.shuffle(choices)
     for witness in islice(choices * SAMPLES, SAMPLES):
         yield _stirred(game, witness, random)
