@@ -12,9 +12,9 @@ from collections import defaultdict
 from pysat.solvers import Solver
 
 import qfcore
-from qfcore.errors import Deadline
-from qfcore.frame import Frame
+from qfcore.base.errors import Deadline
 from qfcore.hidden.choices import gather
+from qfcore.named.frame import Frame
 
 
 def cp_sat(game, seconds=None):

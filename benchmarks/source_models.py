@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import combinations
 
 import reductions
-from qfcore.moves import HIDDEN, LAY, NO, YES
+from qfcore.game.moves import HIDDEN, LAY, NO, YES
 
 
 def decide(made):

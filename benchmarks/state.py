@@ -8,8 +8,8 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 
 import qfcore
 from benchmarks.harness import row, table, timed
-from qfcore.bounds import collect
-from qfcore.frame import Frame
+from qfcore.named.cell_bounds import collect
+from qfcore.named.frame import Frame
 
 PLAYERS, MOVES = 20, 60
 

@@ -17,7 +17,7 @@ OURS = [*QF, "strategy", "--players", "3"]
 SLOW = [
     sys.executable,
     "-c",
-    "from qfcore.rules import Rules\n"
+    "from qfcore.game.rules import Rules\n"
     "from tests.qfcore.strategy.reference import Reference\n"
     "Reference(3, Rules())",
 ]

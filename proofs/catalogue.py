@@ -12,7 +12,7 @@ from importlib import import_module
 from importlib.resources import files
 
 from qfcore import InputError
-from qfcore.names import nearest
+from qfcore.base.names import nearest
 
 _HEADING = re.compile(r"# Theorem (\d+)\. (.+)")
 _CHECK_ROW = re.compile(r"^\| `(\w+)` \| (all sizes|small cases) \| (.+) \|$", re.MULTILINE)
@@ -49,7 +49,7 @@ class Check:
     claim: str
 
     def run(self) -> Outcome:
-        from reductions.problem import InvalidSolution
+        from reductions.core.problem import InvalidSolution
 
         try:
             return Outcome(

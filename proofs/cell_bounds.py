@@ -10,9 +10,9 @@ from proofs.support.claims import both_answers, require
 from proofs.support.random_games import random_game, random_rules
 from proofs.support.worlds import hands, suit_names, worlds
 from qfcore import Game
-from qfcore.bounds import named_bounds
-from qfcore.game import assemble
-from qfcore.moves import HIDDEN, NO, OPEN
+from qfcore.game.game import assemble
+from qfcore.game.moves import HIDDEN, NO, OPEN
+from qfcore.named.cell_bounds import named_bounds
 
 Table = tuple[tuple[int, ...], ...]
 

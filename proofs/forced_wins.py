@@ -7,7 +7,7 @@ from itertools import product
 
 from proofs.support.claims import require
 from qfcore import Ask, Game, LayDown, Move, Referee, Rules, check
-from qfcore.rules import Ending
+from qfcore.game.rules import Ending
 
 _ENDINGS: tuple[Ending, ...] = ("empty-hand", "lay-down")
 

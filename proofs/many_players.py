@@ -10,8 +10,8 @@ from random import Random
 import qfcore
 from proofs.support.claims import both_answers, require
 from proofs.support.random_games import random_game, random_rules
-from qfcore.bounds import named_bounds
-from reductions import deal_table
+from qfcore.named.cell_bounds import named_bounds
+from reductions.encoding import deal_table
 
 
 def _line_sums(table: Mapping[tuple[int, int], int]) -> list[int]:

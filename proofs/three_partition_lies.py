@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 from proofs.support.claims import at_most, identity, require
 from proofs.support.constructions import all_worlds_decode, answers_agree
 from qfcore import Ask
-from reductions.cnf_encoding import Encoding
+from reductions.encoding.cnf import Encoding
 from reductions.maps import three_partition_to_lying_game as construction
 from reductions.problems import sat
 from reductions.problems.three_partition import PROBLEM, ThreePartition

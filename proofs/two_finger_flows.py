@@ -10,9 +10,9 @@ from operator import itemgetter
 import networkx as nx
 
 from qfcore import Game, InputError
-from qfcore.moves import HIDDEN, LAY, NO, YES
-from qfcore.prefixes import judged_part
-from reductions.deal_table import DealTable
+from qfcore.game.moves import HIDDEN, LAY, NO, YES
+from qfcore.judge.prefixes import judged_part
+from reductions.encoding.deal_table import DealTable
 
 Event = tuple[int, int, int]
 """What a move says of one cell: its number, the least that she holds, and her gain."""

@@ -12,8 +12,8 @@ from proofs.support.claims import both_answers, require
 from proofs.support.random_games import random_game, random_rules
 from proofs.support.worlds import worlds
 from qfcore import Ask, Game
-from qfcore.moves import HIDDEN
-from qfcore.table import replay
+from qfcore.game.legality import replay
+from qfcore.game.moves import HIDDEN
 
 
 def _games(count: int, most_players: int, lies: int) -> Iterator[Game]:

@@ -8,11 +8,11 @@ from typing import Any
 from qfcli import options
 from qfcli.output import warn
 from qfcore import Game, InputError, Witness
-from qfcore.rules import SWITCHES
-from qfcore.wording.deal import witness_lines
+from qfcore.game.rules import SWITCHES
+from qfcore.show.english.deal import witness_lines
 from reductions import PROBLEMS, BipartiteGraph, RainbowGraph, Triples
+from reductions.formats.text import NOTHING, format_rows
 from reductions.problems import AnyProblem, lookup
-from reductions.problems.common.text import NOTHING, format_rows
 
 _GAME_FLAGS = ("players", "rules", *SWITCHES)
 _FLAGS_OF = {"coloring": ("colors",), "3-partition": ("instance",)} | {

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from qfcli.output import BAD_INPUT, INTERNAL_ERROR, UNDECIDED, report_error, warn
-from qfcore.errors import InputError, Undecided
+from qfcore.base.errors import InputError, Undecided
 
 COMMANDS = {
     "demo": "take a one-minute tour",

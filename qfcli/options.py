@@ -9,7 +9,7 @@ from typing import Any
 
 import qfcore
 from qfcli.output import warn
-from qfcore.rules import CHOICES, PRESETS, RANGES, SWITCHES, combine, parse_switch
+from qfcore.game.rules import CHOICES, PRESETS, RANGES, SWITCHES, combine, parse_switch
 
 _SWITCH_HELP = {
     "hand": "fingers per player and per suit",

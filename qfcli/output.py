@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO
 
-from qfcore.errors import InputError
-from qfcore.names import printable
+from qfcore.base.errors import InputError
+from qfcore.base.names import printable
 
 YES, NO, BAD_INPUT, UNDECIDED, INTERNAL_ERROR = 0, 1, 2, 3, 70
 EXIT_CODES = {"consistent": YES, "contradiction": NO, "yes": YES, "no": NO, "undecided": UNDECIDED}

@@ -3,21 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from qfcore.certificate import Argument, Bound, Certificate, Split, Witness
-from qfcore.checker import Result, certify, check
-from qfcore.errors import IllegalMove, InputError, Undecided
-from qfcore.game import Game
-from qfcore.moves import Ask, LayDown, Move
-from qfcore.rules import Rules
+from qfcore.base.errors import IllegalMove, InputError, Undecided
+from qfcore.game.certificate import Argument, Bound, Certificate, Split, Witness
+from qfcore.game.game import Game
+from qfcore.game.moves import Ask, LayDown, Move
+from qfcore.game.rules import Rules
+from qfcore.judge.check import Result, certify, check
 from qfcore.transcript.reader import parse, read
 from qfcore.transcript.writer import write
 
 if TYPE_CHECKING:
-    from qfcore.counting import count_deals, deals
-    from qfcore.hidden.possibilities import fewest_lies, hidden_choices
-    from qfcore.holdings import NoState, Reason, State, state
-    from qfcore.referee import Outcome, Referee
-    from qfcore.verifier import Verification, verify
+    from qfcore.judge.counting import count_deals, deals
+    from qfcore.judge.possibilities import fewest_lies, hidden_choices
+    from qfcore.judge.referee import Outcome, Referee
+    from qfcore.judge.state import NoState, Reason, State, state
+    from qfcore.verifier.verify import Verification, verify
 
 __all__ = [
     "Argument",
@@ -55,11 +55,11 @@ __all__ = [
 
 # Loaded on first use: on most games, starting up is most of the time that `qf check` takes.
 _LAZY = {
-    "counting": ("count_deals", "deals"),
-    "hidden.possibilities": ("fewest_lies", "hidden_choices"),
-    "holdings": ("NoState", "Reason", "State", "state"),
-    "referee": ("Outcome", "Referee"),
-    "verifier": ("Verification", "verify"),
+    "judge.counting": ("count_deals", "deals"),
+    "judge.possibilities": ("fewest_lies", "hidden_choices"),
+    "judge.state": ("NoState", "Reason", "State", "state"),
+    "judge.referee": ("Outcome", "Referee"),
+    "verifier.verify": ("Verification", "verify"),
 }
 
 if not TYPE_CHECKING:

@@ -10,12 +10,12 @@ from typing import Any
 import qfcore
 from proofs.support.claims import both_answers, require
 from proofs.support.worlds import worlds
-from qfcore.table import replay
-from reductions.cnf_encoding import Encoding
-from reductions.problem import Problem
+from qfcore.game.legality import replay
+from reductions.core.problem import Problem
+from reductions.core.reduction import Reduction
+from reductions.encoding.cnf import Encoding
 from reductions.problems import sat
 from reductions.problems.sat import Formula
-from reductions.reduction import Reduction
 
 
 def answers_agree(

@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from qfcore import Ask, Game, LayDown, Move, Rules
-from qfcore.moves import HIDDEN, LAY, NO, YES
-from qfcore.seats import Seats
-from qfcore.table import Table
+from qfcore.game.legality import Table
+from qfcore.game.moves import HIDDEN, LAY, NO, YES
+from qfcore.game.seats import Seats
 
 
 def random_rules(random: Random, **fixed: Any) -> Rules:

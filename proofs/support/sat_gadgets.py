@@ -13,9 +13,9 @@ from proofs.support.constructions import (
     crowded_formulas,
     tiny_formulas,
 )
+from reductions.core.reduction import Reduction
 from reductions.gadgets.clauses import size_of_parts
 from reductions.problems.sat import PROBLEM, Formula
-from reductions.reduction import Reduction
 
 AtHand = Callable[[int], Reduction]
 

@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 from operator import sub
 
 from qfcore import Game, Witness
-from qfcore.moves import HIDDEN, LAY, NO, YES
+from qfcore.game.moves import HIDDEN, LAY, NO, YES
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ from qfcli.output import (
     status_line,
     warn_unwritten,
 )
-from qfcore.errors import Deadline
-from qfcore.wording.phrases import counted
+from qfcore.base.errors import Deadline
+from qfcore.base.phrases import counted
 
 EXAMPLES = """\
   qf check game.qf

@@ -8,7 +8,7 @@ import reductions
 from qfcli import instances, options
 from qfcli.output import EXIT_CODES, NO, UNDECIDED, say, say_json, warn
 from qfcore import InputError, Undecided
-from qfcore.files import read_text
+from qfcore.base.files import read_text
 
 EXAMPLES = """\
   qf decode sat formula.cnf --to face-down-game certificate.json

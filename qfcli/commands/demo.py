@@ -8,7 +8,7 @@ from importlib.resources import files
 import qfcore
 import reductions
 from qfcli.output import YES, say
-from qfcore.wording.phrases import indented
+from qfcore.base.phrases import indented
 
 EXAMPLES = "  qf demo"
 

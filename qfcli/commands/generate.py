@@ -13,7 +13,7 @@ import qfcore
 from qfcli import family_flags, options
 from qfcli.output import YES, say, say_json, warn_unwritten
 from qfcore import InputError
-from qfcore.wording.phrases import counted
+from qfcore.base.phrases import counted
 from reductions.families import FAMILIES, generate, write_set
 from reductions.families.benchmark_set import MANIFEST
 from reductions.families.catalogue import lookup

@@ -16,10 +16,10 @@ from qfcli.live.loop import LiveGame
 from qfcli.live.saving import Autosave, unused_name
 from qfcli.output import say
 from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game
+from qfcore.base.phrases import counted
 from qfcore.strategy import Adviser
 from qfcore.strategy.adviser import LIVE_LIMITS
 from qfcore.strategy.situation import objection, seats_of
-from qfcore.wording.phrases import counted
 
 EXAMPLES = """\
   qf play --players Ann,Ben,Cy

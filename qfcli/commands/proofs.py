@@ -8,7 +8,7 @@ from textwrap import indent
 import proofs
 from qfcli.options import add_json_flag
 from qfcli.output import NO, YES, say, say_json
-from qfcore.wording.phrases import counted
+from qfcore.base.phrases import counted
 
 EXAMPLES = """\
   qf proofs list

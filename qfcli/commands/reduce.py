@@ -8,7 +8,7 @@ import reductions
 from qfcli import instances, options
 from qfcli.output import YES, say, say_json
 from qfcore import InputError
-from reductions.problem import spell
+from reductions.core.problem import spell
 
 EXAMPLES = """\
   qf reduce sat formula.cnf --to face-down-game -o game.qf

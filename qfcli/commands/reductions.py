@@ -15,8 +15,8 @@ import reductions
 from qfcli import options
 from qfcli.output import NO, YES, say, say_json
 from qfcore import InputError
-from qfcore.files import write_text
-from qfcore.names import nearest
+from qfcore.base.files import write_text
+from qfcore.base.names import nearest
 from reductions import PROBLEMS, REDUCTIONS, Chain, Reduction, Report
 from reductions.harness.checks import describe_crash
 from reductions.harness.run import TRIALS

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import reductions
 from qfcli import instances, options
 from qfcli.output import EXIT_CODES, say, say_json
-from qfcore.errors import Deadline, Undecided
+from qfcore.base.errors import Deadline, Undecided
 
 EXAMPLES = """\
   qf solve sat formula.cnf

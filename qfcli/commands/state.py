@@ -8,10 +8,10 @@ from itertools import islice
 import qfcore
 from qfcli import options
 from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
-from qfcore.errors import Deadline
-from qfcore.prefixes import until_won
-from qfcore.wording.deal import witness_lines
-from qfcore.wording.verdict import setting
+from qfcore.base.errors import Deadline
+from qfcore.judge.prefixes import until_won
+from qfcore.show.english.deal import witness_lines
+from qfcore.show.english.verdict import setting
 
 EXAMPLES = """\
   qf state game.qf

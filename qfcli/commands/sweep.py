@@ -11,7 +11,7 @@ from contextlib import ExitStack
 
 from qfcli import family_flags, options
 from qfcli.output import NO, YES, say, say_json, warn
-from qfcore.wording.phrases import counted
+from qfcore.base.phrases import counted
 from reductions.families import FAMILIES
 from reductions.sweep import Disagreement, SweepTable, run_sweep
 from reductions.sweep.cluster import dask_executor
@@ -56,7 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.plot:
-        from qfcore.display.plots import picture_format
+        from qfcore.show.pictures.canvas import picture_format
 
         picture_format(arguments.plot)
         options.protect_inputs(arguments.plot, arguments.output)

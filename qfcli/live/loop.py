@@ -12,7 +12,8 @@ import qfcore
 from qfcli.live import typed
 from qfcli.live.saving import Autosave
 from qfcli.output import NO, YES, say
-from qfcore import Ask, InputError, Move, names
+from qfcore import Ask, InputError, Move
+from qfcore.base import names
 from qfcore.strategy import Adviser
 from qfcore.transcript.grammar import ANSWERS, split_line
 

@@ -7,7 +7,7 @@ from itertools import count
 
 import qfcore
 from qfcli.output import warn
-from qfcore.files import read_text, whole_file
+from qfcore.base.files import read_text, whole_file
 
 
 def unused_name(path: str) -> str:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from qfcore import Ask, InputError, Move, names, parse
-from qfcore.look_alikes import look_alikes
+from qfcore import Ask, InputError, Move, parse
+from qfcore.base import names
+from qfcore.base.look_alikes import look_alikes
 from qfcore.transcript.reader import parse_move
 
 _SHORT_FORMS = [

@@ -1,1 +1,6 @@
-"""Games with hidden choices: face-down sets and lies."""
+"""The search over face-down sets and lies, which makes the game NP-complete (Theorems 5 to 8).
+
+A **choice** is the suit of a face-down set, or whether an answer is a lie. A **floor** is a lower
+bound that a choice turns on, and a **ceiling** an upper bound that a choice can **lift**. A
+**core** is a set of ceilings of which one must be lifted.
+"""

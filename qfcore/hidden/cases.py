@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from qfcore.certificate import Refutation, Split
-from qfcore.claims import Ledger
-from qfcore.errors import Deadline
-from qfcore.frame import Frame
-from qfcore.moves import HIDDEN, NO, OPEN
-from qfcore.named import Conflict, deal_or_conflict
+from qfcore.base.errors import Deadline
+from qfcore.game.certificate import Refutation, Split
+from qfcore.game.claims import Ledger
+from qfcore.game.moves import HIDDEN, NO, OPEN
+from qfcore.named.decision import Conflict, deal_or_conflict
+from qfcore.named.frame import Frame
 
 MOST_CASES = 500
 _MOST_DEPTH = 40

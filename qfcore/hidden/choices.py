@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from qfcore.claims import FALSE_NO, Ledger
-from qfcore.collector import collector_paused
-from qfcore.errors import Deadline
-from qfcore.frame import Fit, Frame
-from qfcore.intervals import Bounds, Cell
-from qfcore.moves import HIDDEN, LAY, NO
+from qfcore.base.errors import Deadline
+from qfcore.base.gc_pause import gc_paused
+from qfcore.flow.bounds import Bounds, Cell
+from qfcore.game.claims import FALSE_NO, Ledger
+from qfcore.game.moves import HIDDEN, LAY, NO
+from qfcore.named.frame import Fit, Frame
 
 _STEPS_BETWEEN_POLLS = 50_000
 
@@ -60,7 +60,7 @@ class Choices:
         return {**others, _PLAIN: repeats + others.get(_PLAIN, 0)}
 
 
-@collector_paused()
+@gc_paused()
 def gather(frame: Frame, deadline: Deadline, *, every_unnamed_suit: bool = False) -> Choices | None:
     """None if the statements that always bind already conflict in one cell."""
     rules, record = frame.rules, frame.record

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from qfcore.sat import SatSolver
+from qfcore.base.sat import SatSolver
 
 Unary = list[int]
 """Literals of which the k-th, from 0, is forced true when some count exceeds k."""

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-from qfcore.dealer import Cut, Dealer
-from qfcore.errors import Deadline
+from qfcore.base.errors import Deadline
+from qfcore.flow.bounds import Cell
+from qfcore.flow.dealer import Cut, Dealer
 from qfcore.hidden.choices import Choices
-from qfcore.intervals import Cell
 
 _PAIRS_COMPARED = 400
 _KEEP_WORSE = 0.02

@@ -12,15 +12,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from qfcore.errors import Deadline
-from qfcore.frame import Fit, Frame
+from qfcore.base.errors import Deadline
+from qfcore.base.sat import SatSolver
+from qfcore.flow.bounds import Cell
+from qfcore.flow.small_cuts import parts
 from qfcore.hidden.choices import Choices, fit_of, gather
 from qfcore.hidden.formula import ChoiceFormula
 from qfcore.hidden.local import LocalSearch
-from qfcore.hidden.shrink import parts
 from qfcore.hidden.theory import Switch, Theory
-from qfcore.intervals import Cell
-from qfcore.sat import SatSolver
+from qfcore.named.frame import Fit, Frame
 
 _LITERALS_PER_GUESS = 40
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from qfcore.dealer import Cut, Dealer
+from qfcore.flow.bounds import Cell
+from qfcore.flow.dealer import Cut, Dealer
 from qfcore.hidden.choices import Choices
-from qfcore.intervals import Cell
 
 
 @dataclass(eq=False, slots=True)

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import qfcore
-from qfcore.game import Game
-from qfcore.moves import Ask, Move
+from qfcore.base.phrases import counted, listing
+from qfcore.base.showing import written
+from qfcore.game.game import Game
+from qfcore.game.moves import Ask, Move
 from qfcore.strategy.analysis import Analysis
 from qfcore.strategy.retrograde import ENDLESS, NO_WIN, end_of
 from qfcore.strategy.situation import Option, Situation, continued
-from qfcore.wording.phrases import counted, listing
 
 Result = Literal["win", "endless", "unknown", "loss", "contradiction"]
 
@@ -81,9 +82,7 @@ class Advice:
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        from qfcore.display.html import preformatted
-
-        return preformatted(str(self))
+        return written(self, "html")
 
 
 def ranked(here: Situation, analysis: Analysis, team: int | None) -> list[Choice]:

@@ -7,9 +7,9 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
-from qfcore.errors import Deadline, InputError, Undecided
-from qfcore.game import Game
-from qfcore.moves import Move
+from qfcore.base.errors import Deadline, InputError, Undecided
+from qfcore.game.game import Game
+from qfcore.game.moves import Move
 from qfcore.strategy.advice import Advice, contradictions, ranked
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress

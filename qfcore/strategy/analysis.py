@@ -10,9 +10,9 @@ from math import comb, factorial
 import numpy as np
 
 import qfcore
-from qfcore.errors import Undecided
-from qfcore.game import Game
-from qfcore.moves import Move
+from qfcore.base.errors import Undecided
+from qfcore.game.game import Game
+from qfcore.game.moves import Move
 from qfcore.strategy.budget import Budget
 from qfcore.strategy.graph import BEYOND, ROOT, WON, Graph, explore
 from qfcore.strategy.positions import Array

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from qfcore.errors import NEVER, Deadline, InputError
+from qfcore.base.errors import NEVER, Deadline, InputError
 
 Progress = Callable[[int], object]
 """Called now and then with the number of positions examined since the last call."""

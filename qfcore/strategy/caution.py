@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from qfcore.moves import Move
+from qfcore.game.moves import Move
 from qfcore.strategy.analysis import Analysis
 from qfcore.strategy.retrograde import choice_likings
 

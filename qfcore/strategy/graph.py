@@ -7,7 +7,7 @@ from itertools import repeat
 
 import numpy as np
 
-from qfcore.rules import Rules
+from qfcore.game.rules import Rules
 from qfcore.strategy.budget import Budget
 from qfcore.strategy.positions import Array, Positions
 from qfcore.strategy.successors import Question, Successors, fewest_moves_to_end, successors

@@ -10,7 +10,7 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
-from qfcore.errors import Deadline
+from qfcore.base.errors import Deadline
 from qfcore.strategy.graph import ROOT, WON, Graph
 from qfcore.strategy.positions import Array
 

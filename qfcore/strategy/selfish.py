@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from qfcore.moves import Move
+from qfcore.game.moves import Move
 from qfcore.strategy.analysis import Analysis
 from qfcore.strategy.graph import ROOT
 from qfcore.strategy.positions import Array

@@ -9,16 +9,16 @@ from functools import cached_property
 import numpy as np
 
 import qfcore
-from qfcore import names
-from qfcore.errors import InputError
-from qfcore.game import Game, SuitNames, assemble, step_of
-from qfcore.look_alikes import look_alikes
-from qfcore.moves import ANSWER_OF_KIND, OPEN, Ask, LayDown, Move
-from qfcore.rules import Rules
-from qfcore.seats import Seats
+from qfcore.base import names
+from qfcore.base.errors import InputError
+from qfcore.base.look_alikes import look_alikes
+from qfcore.game.game import Game, SuitNames, assemble, step_of
+from qfcore.game.legality import replay
+from qfcore.game.moves import ANSWER_OF_KIND, OPEN, Ask, LayDown, Move
+from qfcore.game.rules import Rules
+from qfcore.game.seats import Seats
 from qfcore.strategy.positions import MAX_HAND, MAX_PLAYERS, Positions
 from qfcore.strategy.successors import Question, successors
-from qfcore.table import replay
 
 _NEW_SUITS = ("primes", "squares", "cubes", "knots", "rings", "fields", "graphs", "groups")
 

@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from qfcore.errors import Deadline, InputError, Undecided
-from qfcore.game import Game
-from qfcore.moves import Move
+from qfcore.base.errors import Deadline, InputError, Undecided
+from qfcore.base.showing import written
+from qfcore.game.game import Game
+from qfcore.game.moves import Move
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.caution import Caution, assess_caution
@@ -91,19 +92,13 @@ class Solution:
         return self._analysis
 
     def __repr__(self) -> str:
-        from qfcore.strategy.report import headline
-
-        return f"<Solution: {headline(self)}>"
+        return f"<Solution: {written(self, 'headline')}>"
 
     def __str__(self) -> str:
-        from qfcore.strategy.report import solution_text
-
-        return solution_text(self)
+        return written(self)
 
     def _repr_html_(self) -> str:
-        from qfcore.strategy.report import solution_html
-
-        return solution_html(self)
+        return written(self, "html")
 
 
 def solve(

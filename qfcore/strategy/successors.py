@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qfcore.moves import LAY, NO, YES
-from qfcore.rules import Rules
+from qfcore.game.legality import next_turn, public_winner
+from qfcore.game.moves import LAY, NO, YES
+from qfcore.game.rules import Rules
 from qfcore.strategy.positions import Array, Positions
-from qfcore.table import next_turn, public_winner
 
 
 class Question(NamedTuple):

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from operator import itemgetter
 
-from qfcore.errors import InputError
-from qfcore.moves import NO, YES
+from qfcore.base.errors import InputError
+from qfcore.game.moves import NO, YES
 from qfcore.transcript.draft import Draft
 
 SMALLEST_BLOCK = 4

@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from qfcore import names
-from qfcore.errors import InputError
-from qfcore.moves import Ask, LayDown
+from qfcore.base import names
+from qfcore.base.errors import InputError
+from qfcore.game.moves import Ask, LayDown
 from qfcore.transcript import grammar
 from qfcore.transcript.draft import Draft
 

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from qfcore import names
-from qfcore.errors import InputError
-from qfcore.game import Game, Origin, SuitNames, assemble
-from qfcore.limits import MAX_MOVES
-from qfcore.look_alikes import look_alikes
-from qfcore.moves import HIDDEN, KIND_OF_ANSWER, LAY, OPEN, LayDown, Move, Record
-from qfcore.rules import Rules, combine, parse_switch
-from qfcore.seats import Seats, numbered_seat
+from qfcore.base import names
+from qfcore.base.errors import InputError
+from qfcore.base.limits import MAX_MOVES
+from qfcore.base.look_alikes import look_alikes
+from qfcore.game.game import Game, Origin, SuitNames, assemble
+from qfcore.game.moves import HIDDEN, KIND_OF_ANSWER, LAY, OPEN, LayDown, Move, Record
+from qfcore.game.rules import Rules, combine, parse_switch
+from qfcore.game.seats import Seats, numbered_seat
 from qfcore.transcript.grammar import HEADERS, unknown_header
 
 _WARNINGS_SHOWN = 5

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from qfcore import names
-from qfcore.errors import InputError
-from qfcore.moves import Ask, LayDown, Move
-from qfcore.rules import SWITCHES
+from qfcore.base import names
+from qfcore.base.errors import InputError
+from qfcore.game.moves import Ask, LayDown, Move
+from qfcore.game.rules import SWITCHES
 
 HEADERS = ("players", "rules", *SWITCHES)
 ANSWERS = {"yes": True, "y": True, "no": False, "n": False}

@@ -6,14 +6,14 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from qfcore import names
-from qfcore.collector import collector_paused
-from qfcore.errors import InputError
-from qfcore.files import Path, plain_lines, read_text
-from qfcore.game import Game
-from qfcore.limits import MAX_MOVES
-from qfcore.moves import Ask, LayDown, Move
-from qfcore.rules import Rules
+from qfcore.base import names
+from qfcore.base.errors import InputError
+from qfcore.base.files import Path, plain_lines, read_text
+from qfcore.base.gc_pause import gc_paused
+from qfcore.base.limits import MAX_MOVES
+from qfcore.game.game import Game
+from qfcore.game.moves import Ask, LayDown, Move
+from qfcore.game.rules import Rules
 from qfcore.transcript import grammar
 from qfcore.transcript.bulk import SMALLEST_BLOCK, BulkReader
 from qfcore.transcript.draft import Draft, Overrides
@@ -69,7 +69,7 @@ def parse_move(line: str) -> Move:
     return Ask(asker, asked, names.checked(move.suit, "suit"), move.answer)
 
 
-@collector_paused()
+@gc_paused()
 def _parse(text: str, overrides: Overrides, file: str | None) -> Game:
     try:
         draft = Draft(overrides)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from qfcore.files import Path, write_text
-from qfcore.game import Game
-from qfcore.moves import LAY, NO, OPEN, YES
-from qfcore.names import printable
+from qfcore.base.files import Path, write_text
+from qfcore.base.names import printable
+from qfcore.game.game import Game
+from qfcore.game.moves import LAY, NO, OPEN, YES
 
 _ENDINGS = {NO: ": no", YES: ": yes", OPEN: "?"}
 _MOVES_PER_CHUNK = 20_000
@@ -47,3 +47,7 @@ def transcript_chunks(game: Game) -> Iterator[str]:
 def _comment(text: str | None) -> str:
     lines = [] if text is None else text.split("\n")
     return "".join(f"# {printable(line)}".rstrip() + "\n" for line in lines)
+
+
+def transcript(game: Game) -> str:
+    return "".join(transcript_chunks(game))

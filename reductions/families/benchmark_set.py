@@ -14,11 +14,12 @@ from itertools import product
 from pathlib import Path
 
 import qfcore
-from qfcore import InputError, files
+from qfcore import InputError
+from qfcore.base import files
+from reductions.core.registry import find
 from reductions.families.catalogue import Grid, column, generate
 from reductions.families.family import Generated
 from reductions.families.parameters import Value, spell
-from reductions.registry import find
 
 FORMAT = "qf-manifest-1"
 MANIFEST = "manifest.csv"

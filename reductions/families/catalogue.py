@@ -9,7 +9,8 @@ from itertools import product
 from random import Random
 from types import MappingProxyType
 
-from qfcore import InputError, names
+from qfcore import InputError
+from qfcore.base import names
 from reductions.families import (
     hardest,
     natural,

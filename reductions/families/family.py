@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import Any, Literal
 
 import qfcore
-from qfcore import Certificate, Game, InputError, Witness, names
-from qfcore.files import Path
-from qfcore.wording.phrases import counted
+from qfcore import Certificate, Game, InputError, Witness
+from qfcore.base import names
+from qfcore.base.files import Path
+from qfcore.base.phrases import counted
 from reductions.families.parameters import Parameter, Value, dashed, flags
 from reductions.problems import PROBLEMS
 

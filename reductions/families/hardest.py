@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable
 
-from qfcore.limits import MAX_MOVES
+from qfcore.base.limits import MAX_MOVES
 from reductions.families import natural, planted_face_down, planted_lies
 from reductions.families.family import Family, Values
 from reductions.families.parameters import Parameter

@@ -10,8 +10,9 @@ from typing import Any
 
 import qfcore
 from qfcore import Certificate, Game
-from qfcore.limits import MAX_MOVES
-from qfcore.moves import HIDDEN
+from qfcore.base.limits import MAX_MOVES
+from qfcore.game.moves import HIDDEN
+from reductions.core.problem import refuse_excess
 from reductions.families.family import NOT_PLANTED, Made, planted
 from reductions.families.parameters import Parameter
 from reductions.maps import (
@@ -20,7 +21,6 @@ from reductions.maps import (
     three_partition_to_lying_game,
     x3c_to_face_down_game,
 )
-from reductions.problem import refuse_excess
 
 _MAPS: Mapping[tuple[str, str], ModuleType] = {
     ("sat", "face-down-game"): sat_to_face_down_game,

@@ -9,10 +9,10 @@ from typing import Any
 
 import qfcore
 from qfcore import InputError, Rules, Witness
-from qfcore.limits import MAX_MOVES
-from qfcore.moves import HIDDEN, LAY, NO, YES, Record
-from qfcore.seats import Seats
-from qfcore.table import Table
+from qfcore.base.limits import MAX_MOVES
+from qfcore.game.legality import Table
+from qfcore.game.moves import HIDDEN, LAY, NO, YES, Record
+from qfcore.game.seats import Seats
 from reductions.families.dealing import deal_out
 from reductions.families.family import Family, Made, Values, planted
 from reductions.families.parameters import Parameter

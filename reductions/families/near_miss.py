@@ -12,8 +12,8 @@ from typing import Any
 
 import qfcore
 from qfcore import InputError
-from qfcore.limits import MAX_MOVES
-from qfcore.moves import NO, YES, Record
+from qfcore.base.limits import MAX_MOVES
+from qfcore.game.moves import NO, YES, Record
 from reductions.families.family import Family, Made, Values
 from reductions.families.parameters import Parameter
 from reductions.families.playing import RULE_PARAMETERS, neutral_game, rules_of, with_all_switches

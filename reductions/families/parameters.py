@@ -10,7 +10,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from qfcore import InputError
-from qfcore.rules import TRUTH
+from qfcore.game.rules import TRUTH
 
 Value = bool | int | float | str
 

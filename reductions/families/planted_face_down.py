@@ -11,12 +11,12 @@ from itertools import combinations_with_replacement
 from random import Random
 
 from qfcore import InputError, Rules
-from reductions.builder import GameBuilder
 from reductions.families.dealing import deal_out, repeats, spread_evenly
 from reductions.families.family import Family, Made, Values
 from reductions.families.images import refuse_long
 from reductions.families.parameters import Parameter
 from reductions.families.playing import built_in_disguise
+from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.witnesses import Deal
 
 RULES = Rules(face_down=True)

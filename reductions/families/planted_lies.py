@@ -10,11 +10,11 @@ from __future__ import annotations
 from random import Random
 
 from qfcore import InputError, Rules
-from reductions.builder import GameBuilder
 from reductions.families.family import Family, Made, Values
 from reductions.families.images import refuse_long
 from reductions.families.parameters import Parameter
 from reductions.families.playing import built_in_disguise
+from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.witnesses import Deal
 
 

@@ -7,14 +7,14 @@ from random import Random
 from typing import Any
 
 from qfcore import Game, InputError, Rules, Witness
-from qfcore.game import assemble
-from qfcore.limits import MAX_MOVES
-from qfcore.moves import HIDDEN, Record
-from qfcore.rules import CHOICES, PRESETS, SWITCHES
-from qfcore.seats import Seats
-from reductions.builder import GameBuilder
+from qfcore.base.limits import MAX_MOVES
+from qfcore.game.game import assemble
+from qfcore.game.moves import HIDDEN, Record
+from qfcore.game.rules import CHOICES, PRESETS, SWITCHES
+from qfcore.game.seats import Seats
 from reductions.families.family import Made, Values, planted
 from reductions.families.parameters import Parameter
+from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.witnesses import Deal
 
 MOST_FINGERS = 20_000_000

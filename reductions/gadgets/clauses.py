@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from qfcore import Witness
-from reductions.builder import GameBuilder
+from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.occurrences import Limited, limit_occurrences, negated
 from reductions.gadgets.witnesses import Deal, Hands
 from reductions.problems.sat import Formula

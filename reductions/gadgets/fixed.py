@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qfcore import Rules
-from reductions.builder import GameBuilder
+from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.witnesses import Deal
 
 PLAYERS = ("first", "second")

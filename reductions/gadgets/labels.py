@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from qfcore import names
-from qfcore.look_alikes import look_alikes
+from qfcore.base import names
+from qfcore.base.look_alikes import look_alikes
 
 _PLAIN = re.compile(r"(?!(?:and|asks|for|lays|facedown)$)\w{1,40}", re.IGNORECASE)
 

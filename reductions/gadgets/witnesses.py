@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from qfcore import Game, Witness, names
-from qfcore.moves import HIDDEN, LAY, NO, YES
+from qfcore import Game, Witness
+from qfcore.base import names
+from qfcore.game.moves import HIDDEN, LAY, NO, YES
 
 
 class Deal:

@@ -11,9 +11,9 @@ from random import Random
 from typing import Any
 
 from qfcore import Game, InputError, Undecided
-from qfcore.table import replay
-from reductions.chain import Chain, pull_back, push_forward, size_claims, stages
-from reductions.problem import InvalidSolution, TooLarge, require_solution, solve_within
+from qfcore.game.legality import replay
+from reductions.core.chain import Chain, pull_back, push_forward, size_claims, stages
+from reductions.core.problem import InvalidSolution, TooLarge, require_solution, solve_within
 from reductions.problems import AnyProblem
 
 _SECONDS_PER_SOLVE = 20

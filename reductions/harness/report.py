@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from qfcore.base.showing import written
+
 
 @dataclass(frozen=True, kw_only=True)
 class Failure:
@@ -51,9 +53,7 @@ class Report:
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        from reductions.display.html import report_html
-
-        return report_html(self)
+        return written(self, "html")
 
 
 class HarnessFailure(AssertionError):

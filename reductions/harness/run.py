@@ -7,13 +7,13 @@ from random import Random
 from typing import Any
 
 from qfcore import InputError, Undecided
-from reductions.chain import Chain, size_claims
+from reductions.core.chain import Chain, size_claims
+from reductions.core.problem import TooLarge
+from reductions.core.reduction import Reduction
 from reductions.harness.checks import Examined, Fault, examine, maps_backward, maps_forward
 from reductions.harness.report import Failure, HarnessFailure, Report
 from reductions.harness.shrinking import Tape, shrink
-from reductions.problem import TooLarge
 from reductions.problems import AnyProblem
-from reductions.reduction import Reduction
 
 TRIALS = 100
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from reductions.core.reduction import Reduction
 from reductions.problems.coloring import Coloring
 from reductions.problems.sat import Formula
-from reductions.reduction import Reduction
 
 
 def _variables(graph: Coloring, vertex: int) -> range:

@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from reductions.core.reduction import Reduction
 from reductions.problems.exact_cover import ExactCover
 from reductions.problems.sat import Formula
-from reductions.reduction import Reduction
 
 _MOST_IN_PAIRS = 5
 

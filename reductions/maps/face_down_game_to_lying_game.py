@@ -1,6 +1,6 @@
 """A face-down game is a lying game with a budget of no lies."""
 
-from reductions.reduction import inclusion
+from reductions.core.reduction import inclusion
 
 REDUCTION = inclusion(
     "face-down-game",

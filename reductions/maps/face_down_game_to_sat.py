@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from qfcore.prefixes import judged_part
-from reductions.cnf_encoding import Encoding, estimate
-from reductions.reduction import Reduction
+from qfcore.judge.prefixes import judged_part
+from reductions.core.reduction import Reduction
+from reductions.encoding.cnf import Encoding, estimate
 
 _SIDE = "Min(players, 4*moves + 3)"
 # Past 16 fingers the numbers are binary, and never longer than unary ones are at 21.

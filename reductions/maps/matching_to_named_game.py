@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from qfcore import Game, Rules, Witness, names
-from reductions.builder import GameBuilder
+from qfcore import Game, Rules, Witness
+from qfcore.base import names
+from reductions.core.reduction import Reduction
+from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.fixed import fixed_no, fixed_yes, fixed_yes_deal
 from reductions.gadgets.labels import labels
 from reductions.gadgets.witnesses import Deal, Hands
 from reductions.problems.matching import BipartiteGraph
-from reductions.reduction import Reduction
 
 
 def twins(side: str, vertices: Sequence[str]) -> dict[str, tuple[str, ...]]:

@@ -1,6 +1,6 @@
 """A named game is a face-down game in which no set happens to be face-down."""
 
-from reductions.reduction import inclusion
+from reductions.core.reduction import inclusion
 
 REDUCTION = inclusion(
     "named-game",

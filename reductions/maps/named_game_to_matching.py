@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from qfcore import Game, Witness
-from qfcore.prefixes import judged_part
-from reductions.deal_table import DealTable
-from reductions.problem import refuse_excess
+from qfcore.judge.prefixes import judged_part
+from reductions.core.problem import refuse_excess
+from reductions.core.reduction import Reduction
+from reductions.encoding.deal_table import DealTable
+from reductions.encoding.statements import Cell, Statements
 from reductions.problems.matching import LIMITS, BipartiteGraph
-from reductions.reduction import Reduction
-from reductions.statements import Cell, Statements
 
 Pair = tuple[str, str]
 NO_MATCHING = BipartiteGraph(("a", "b"), ("c", "d"), (("a", "c"), ("a", "d")))

@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import count, islice
 
+from reductions.core.reduction import Reduction
 from reductions.problems.rainbow_matching import RainbowGraph
 from reductions.problems.three_dm import Triples, columns
-from reductions.reduction import Reduction
 
 
 def image(graph: RainbowGraph) -> Triples:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from qfcore import Game, Rules, Witness
-from reductions.builder import GameBuilder
+from reductions.core.reduction import Reduction
+from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.clauses import Clauses, backward, size_of_parts
 from reductions.gadgets.occurrences import Limited, limit_occurrences, negated
 from reductions.gadgets.witnesses import Deal
 from reductions.problems.sat import Formula
-from reductions.reduction import Reduction
 
 
 def clause_gadget(formula: Formula, hand: int) -> Clauses:

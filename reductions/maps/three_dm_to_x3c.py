@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from urllib.parse import quote
 
+from reductions.core.reduction import Reduction
 from reductions.problems.exact_cover import ExactCover
 from reductions.problems.three_dm import Triples, columns
-from reductions.reduction import Reduction
 
 
 def _element(column: int, name: str) -> str:

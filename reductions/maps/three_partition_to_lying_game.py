@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from qfcore import Game, Rules, Witness
-from qfcore.limits import MAX_MOVES
-from reductions.builder import GameBuilder
+from qfcore.base.limits import MAX_MOVES
+from reductions.core.problem import refuse_excess
+from reductions.core.reduction import Reduction
+from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.fixed import fixed_no, fixed_yes, fixed_yes_deal
 from reductions.gadgets.witnesses import Deal, Hands
-from reductions.problem import refuse_excess
 from reductions.problems.three_partition import ThreePartition
-from reductions.reduction import Reduction
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from itertools import chain, combinations, product
 from math import comb, prod
 
+from reductions.core.reduction import Reduction
 from reductions.problems import x3c
 from reductions.problems.exact_cover import ExactCover
 from reductions.problems.three_partition import ThreePartition, Triple, fitting_sizes, positions
-from reductions.reduction import Reduction
 
 
 def _triples(instance: ThreePartition) -> list[tuple[int, ...]]:

@@ -1,6 +1,6 @@
 """X3C is a special case of exact cover."""
 
-from reductions.reduction import inclusion
+from reductions.core.reduction import inclusion
 
 REDUCTION = inclusion(
     "x3c",

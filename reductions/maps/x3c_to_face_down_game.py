@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from qfcore import Game, Rules, Witness
-from reductions.builder import GameBuilder
+from reductions.core.reduction import Reduction
+from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.labels import labels
 from reductions.gadgets.witnesses import Deal, Hands
 from reductions.problems.exact_cover import ExactCover
-from reductions.reduction import Reduction
 
 RULES = Rules(face_down=True)
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from qfcore.errors import InputError
-from qfcore.names import nearest
-from reductions.problem import Problem
+from qfcore.base.errors import InputError
+from qfcore.base.names import nearest
+from reductions.core.problem import Problem
 from reductions.problems import (
     coloring,
     exact_cover,

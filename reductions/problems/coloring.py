@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from itertools import combinations, count
 from random import Random
 
-from qfcore.errors import Deadline, InputError
-from reductions.problem import InvalidSolution, Problem, refuse_excess
+from qfcore.base.errors import Deadline, InputError
+from reductions.core.problem import InvalidSolution, Problem, refuse_excess
+from reductions.formats.text import excerpt, integers, numbered_lines
 from reductions.problems.common.solutions import (
     SAMPLES,
     as_numbers,
@@ -18,7 +19,6 @@ from reductions.problems.common.solutions import (
     parse_numbers,
     without_each,
 )
-from reductions.problems.common.text import excerpt, integers, numbered_lines
 
 LIMITS = {"vertices": 10_000_000, "edges": 20_000_000}
 _HEADER = re.compile(r"p\s+(?:edges?|col)\s+([0-9]{1,30})\s+([0-9]{1,30})")

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from random import Random
 
-from qfcore.errors import InputError
-from qfcore.names import nearest, printable
-from reductions.problem import Problem
+from qfcore.base.errors import InputError
+from qfcore.base.names import nearest, printable
+from reductions.core.problem import Problem
+from reductions.formats.text import NOTHING, excerpt, numbered_lines
 from reductions.problems.common.cover import exact_cover, sample_covers
 from reductions.problems.common.solutions import (
     as_numbers,
@@ -20,7 +21,6 @@ from reductions.problems.common.solutions import (
     require_once,
     without_each,
 )
-from reductions.problems.common.text import NOTHING, excerpt, numbered_lines
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,17 @@ from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from qfcore.errors import Deadline, InputError
-from qfcore.files import Path
-from reductions.problem import InvalidSolution, Problem
-from reductions.problems.common.matrix_market import (
+from qfcore.base.errors import Deadline, InputError
+from qfcore.base.files import Path
+from qfcore.base.showing import drawn
+from reductions.core.problem import InvalidSolution, Problem
+from reductions.formats.matrix_market import (
     format_matrix,
     is_matrix_market,
     numbered,
     parse_matrix,
 )
+from reductions.formats.text import parse_rows
 from reductions.problems.common.solutions import (
     SAMPLES,
     as_list,
@@ -26,7 +28,6 @@ from reductions.problems.common.solutions import (
     require_once,
     without_each,
 )
-from reductions.problems.common.text import parse_rows
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -58,10 +59,7 @@ class BipartiteGraph:
 
     def plot(self, path: Path | None = None, *, matching: Iterable[Sequence[str]] = ()) -> Figure:
         """The graph with the edges of `matching` in bold, saved if a path is given."""
-        from qfcore.display.plots import saved
-        from reductions.display.bipartite import bipartite_figure
-
-        return saved(bipartite_figure(self, matching), path)
+        return drawn(self, path, matching)
 
     def __str__(self) -> str:
         return format_matrix(self.left, self.right, self.edges)

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from reductions.problem import Problem
+from reductions.core.problem import Problem
+from reductions.formats.text import checked_rows, format_rows, parse_rows
 from reductions.problems.common.cover import exact_cover, sample_covers
 from reductions.problems.common.solutions import as_numbers, of_type, parse_numbers, require_once
-from reductions.problems.common.text import checked_rows, format_rows, parse_rows
 from reductions.problems.three_dm import Row, columns, smaller_rows, tagged
 
 

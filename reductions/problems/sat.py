@@ -9,8 +9,9 @@ from itertools import chain
 from random import Random
 from typing import Any
 
-from qfcore.errors import Deadline, InputError, Undecided
-from reductions.problem import InvalidSolution, Problem, comment_lines, refuse_excess
+from qfcore.base.errors import Deadline, InputError, Undecided
+from reductions.core.problem import InvalidSolution, Problem, comment_lines, refuse_excess
+from reductions.formats.text import NOTHING, excerpt, integers, numbered_lines
 from reductions.problems.common.solutions import (
     SAMPLES,
     as_list,
@@ -19,7 +20,6 @@ from reductions.problems.common.solutions import (
     require_once,
     without_each,
 )
-from reductions.problems.common.text import NOTHING, excerpt, integers, numbered_lines
 
 LIMITS = {"variables": 10_000_000, "clauses": 20_000_000, "literals": 60_000_000}
 _MOST_WISHES = 12
@@ -137,7 +137,7 @@ def check(formula: Formula, solution: Sequence[int]) -> None:
 
 
 def solve(formula: Formula, timeout: float | None = None) -> list[int] | None:
-    from qfcore.sat import SatSolver
+    from qfcore.base.sat import SatSolver
 
     deadline = Deadline(timeout)
     with SatSolver() as solver:
@@ -155,7 +155,7 @@ def _assignment(formula: Formula, true: set[int]) -> list[int]:
 
 
 def sample(formula: Formula, random: Random) -> Iterator[list[int]]:
-    from qfcore.sat import SatSolver
+    from qfcore.base.sat import SatSolver
 
     variables = range(1, formula.variables + 1)
     with SatSolver([*formula.clauses, *((each, -each) for each in variables)]) as solver:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from reductions.problem import Problem
+from reductions.core.problem import Problem
+from reductions.formats.text import checked_rows, format_rows, parse_rows
 from reductions.problems.common.cover import exact_cover, sample_covers
 from reductions.problems.common.solutions import (
     as_numbers,
@@ -15,7 +16,6 @@ from reductions.problems.common.solutions import (
     require_once,
     without_each,
 )
-from reductions.problems.common.text import checked_rows, format_rows, parse_rows
 
 Row = tuple[str, ...]
 

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from random import Random
 
-from qfcore.errors import NEVER, Deadline, InputError
-from reductions.problem import InvalidSolution, Problem
+from qfcore.base.errors import NEVER, Deadline, InputError
+from reductions.core.problem import InvalidSolution, Problem
+from reductions.formats.sizes_file import parse_sizes
+from reductions.formats.text import NOTHING
 from reductions.problems.common.cover import find_cover
-from reductions.problems.common.sizes_file import parse_sizes
 from reductions.problems.common.solutions import (
     SAMPLES,
     as_list,
@@ -21,7 +22,6 @@ from reductions.problems.common.solutions import (
     parse_claim,
     require_once,
 )
-from reductions.problems.common.text import NOTHING
 
 Triple = tuple[int, int, int]
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 
-from qfcore.errors import InputError
-from reductions.problem import Problem
+from qfcore.base.errors import InputError
+from reductions.core.problem import Problem
+from reductions.formats.text import excerpt
 from reductions.problems import exact_cover
 from reductions.problems.common.solutions import without_each
-from reductions.problems.common.text import excerpt
 from reductions.problems.exact_cover import ExactCover
 
 _MEND = "read it as exact-cover"

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from io import FileIO
 
 from qfcore import InputError
-from qfcore.files import Path
+from qfcore.base.files import Path
 from reductions.sweep import table_format
 from reductions.sweep.plan import Plan
 from reductions.sweep.table_format import Row

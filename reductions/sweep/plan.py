@@ -10,7 +10,7 @@ from itertools import product
 from typing import Any
 
 from qfcore import InputError
-from qfcore.names import printable
+from qfcore.base.names import printable
 from reductions.families.catalogue import Grid, column, concrete, lookup
 from reductions.families.family import command
 from reductions.families.parameters import Parameter, Value, flags, spell

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from threading import Event
 
 from qfcore import InputError
-from qfcore.files import Path
+from qfcore.base.files import Path
 from reductions.families.catalogue import Grid
 from reductions.families.parameters import Parameter
 from reductions.sweep.isolation import perform

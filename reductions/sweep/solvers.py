@@ -15,8 +15,9 @@ from importlib import import_module
 from typing import IO
 
 import qfcore
-from qfcore import Game, InputError, names
-from reductions.registry import find
+from qfcore import Game, InputError
+from qfcore.base import names
+from reductions.core.registry import find
 from reductions.sweep.runs import OURS, Run
 
 Solve = Callable[[], str]

@@ -11,8 +11,9 @@ from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from qfcore import InputError
-from qfcore.files import Path
-from qfcore.wording.phrases import counted
+from qfcore.base.files import Path
+from qfcore.base.phrases import counted
+from qfcore.base.showing import drawn, written
 from reductions.families.parameters import Value, spell
 from reductions.sweep import table_format
 from reductions.sweep.runs import DECIDED, FAILED
@@ -82,12 +83,9 @@ class SweepTable:
 
     def plot(self, path: Path | None = None) -> Figure:
         """The share of consistent games and the median time, against the first varied parameter."""
-        from qfcore.display.plots import saved
-        from reductions.sweep.plot import draw
-
         if not self.rows:
             raise InputError("the table has no rows to draw")
-        return saved(draw(self.rows, _varied(self.rows)), path)
+        return drawn(self, path, _varied(self.rows))
 
     def __str__(self) -> str:
         varied = _varied(self.rows)
@@ -106,9 +104,7 @@ class SweepTable:
         return f"<SweepTable: {counted(len(self.rows), 'run')}>"
 
     def _repr_html_(self) -> str:
-        from qfcore.display.html import preformatted
-
-        return preformatted(str(self))
+        return written(self, "html")
 
 
 def _varied(rows: list[Row]) -> list[str]:

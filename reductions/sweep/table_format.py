@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from qfcore import InputError
-from qfcore.names import printable
+from qfcore.base.names import printable
 from reductions.families.catalogue import column, lookup
 from reductions.families.parameters import SEED, Parameter, spell
 from reductions.sweep.runs import DECIDED, VERDICTS

@@ -8,7 +8,7 @@ import sympy
 
 import qfcore
 from proofs import sat_face_down, sat_lies, three_partition_lies, x3c_face_down
-from qfcore.moves import NO, YES
+from qfcore.game.moves import NO, YES
 from reductions import PROBLEMS
 from reductions.maps import (
     sat_to_face_down_game,

@@ -13,7 +13,7 @@ from proofs.catalogue import CheckFailed
 from proofs.support.claims import at_most, both_answers, identity
 from proofs.support.worlds import worlds
 from qfcore import Ask, Game, InputError, Rules
-from reductions import deal_table
+from reductions.encoding import deal_table
 from reductions.gadgets import occurrences
 from reductions.gadgets.clauses import Clauses
 from reductions.maps import (

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
-from qfcore.errors import NEVER, Deadline
+from qfcore.base.errors import NEVER, Deadline
 from reductions.problems.common.solutions import SAMPLES
 
 Item = TypeVar("Item", bound=Hashable)

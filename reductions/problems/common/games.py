@@ -9,12 +9,12 @@ from typing import Any
 
 import qfcore
 from qfcore import Certificate, Game, InputError, Undecided, Witness
-from qfcore.limits import MAX_HAND, MAX_MOVES
-from qfcore.moves import HIDDEN
-from qfcore.prefixes import until_illegal
-from qfcore.table import replay
+from qfcore.base.limits import MAX_HAND, MAX_MOVES
+from qfcore.game.legality import replay
+from qfcore.game.moves import HIDDEN
+from qfcore.judge.prefixes import until_illegal
 from qfcore.transcript.writer import transcript_chunks
-from reductions.problem import InvalidSolution, Problem
+from reductions.core.problem import InvalidSolution, Problem
 from reductions.problems.common.random_games import corner_games, random_game
 from reductions.problems.common.solutions import of_type, parse_claim
 from reductions.problems.common.witnesses import varied_witnesses

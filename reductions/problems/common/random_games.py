@@ -8,10 +8,10 @@ from random import Random
 
 import qfcore
 from qfcore import Game, Rules
-from qfcore.game import SuitNames, assemble
-from qfcore.moves import HIDDEN, LAY, NO, OPEN, YES, Record
-from qfcore.seats import Seats
-from qfcore.table import Table
+from qfcore.game.game import SuitNames, assemble
+from qfcore.game.legality import Table
+from qfcore.game.moves import HIDDEN, LAY, NO, OPEN, YES, Record
+from qfcore.game.seats import Seats
 
 
 def random_game(random: Random, *, face_down: bool, lies: bool) -> Game:

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from qfcore.errors import InputError, Undecided
-from reductions.problem import InvalidSolution
-from reductions.problems.common.text import NOTHING, integers, numbered_lines
+from qfcore.base.errors import InputError, Undecided
+from reductions.core.problem import InvalidSolution
+from reductions.formats.text import NOTHING, integers, numbered_lines
 
 Item = TypeVar("Item")
 

@@ -10,9 +10,9 @@ from random import Random
 
 import qfcore
 from qfcore import Game, Witness
-from qfcore.claims import FALSE_NO, Ledger
-from qfcore.moves import HIDDEN
-from qfcore.prefixes import until_won
+from qfcore.game.claims import FALSE_NO, Ledger
+from qfcore.game.moves import HIDDEN
+from qfcore.judge.prefixes import until_won
 from reductions.problems.common.solutions import SAMPLES
 
 Cell = tuple[str, str]

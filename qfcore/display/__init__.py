@@ -1,1 +1,0 @@
-"""HTML and pictures. Nothing here is imported until something is shown."""

@@ -1,0 +1,1 @@
+"""Proofs, tables and results in plain English."""

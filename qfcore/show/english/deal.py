@@ -1,0 +1,47 @@
+"""A witness, read aloud."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+
+from qfcore.base.phrases import indented, listing, move_list, suit_label
+from qfcore.game.certificate import Witness
+
+HANDS_SHOWN = 12
+_HANDS_SHOWN_OF_MANY = 5
+
+
+def witness_lines(witness: Witness) -> list[str]:
+    players = len(witness.deal) + witness.others
+    shown = players if players <= HANDS_SHOWN else _HANDS_SHOWN_OF_MANY
+    lines = [
+        f"{player}: {listing([_amount(count, suit) for suit, count in hand.items() if count])}"
+        for player, hand in islice(witness.deal.items(), shown)
+    ]
+    if players > len(lines):
+        lines.append(f"... and {players - len(lines):,} more hands")
+    sets = [f"{suit_label(suit)} (move {move})" for move, suit in witness.face_down.items()]
+    if sets:
+        lines.append(f"Face-down sets: {listing(sets)}")
+    if witness.false_answers:
+        lines.append(f"False answers: {move_list(witness.false_answers)}")
+    return indented(lines)
+
+
+def dealt_suits(witness: Witness) -> list[str]:
+    """In alphabetical order, with `item 9` before `item 10` and the unnamed suits last."""
+    suits = {suit for hand in witness.deal.values() for suit in hand}
+
+    def order(suit: str) -> tuple[bool, str, str]:
+        return suit.startswith("?"), re.sub(r"\d+", lambda digits: digits[0].zfill(12), suit), suit
+
+    return sorted(suits, key=order)
+
+
+def _amount(count: int, suit: str) -> str:
+    return (
+        f"{count} of {suit_label(suit)}"
+        if count == 1 or suit.startswith("?")
+        else f"{count} {suit}"
+    )

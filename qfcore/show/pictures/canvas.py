@@ -1,0 +1,85 @@
+"""What all pictures share: no pyplot state, safe labels, and the same bytes every time."""
+
+from __future__ import annotations
+
+import io
+import os
+import warnings
+from collections.abc import Iterable
+
+import matplotlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from qfcore.base.errors import InputError
+from qfcore.base.files import Path, whole_file
+from qfcore.base.names import printable
+from qfcore.show.english.grid import text_width
+from qfcore.show.pictures.fonts import add_fallback_fonts
+
+INK, FAINT, ALARM = "#1f4e79", "#b8b8b8", "#c62828"
+_LABEL_LENGTH = 30
+_UNDATED: dict[str, dict[str, None]] = {
+    "png": {"Software": None},
+    "svg": {"Date": None, "Creator": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+}
+
+
+class _Picture(Figure):
+    """A figure that Jupyter shows without `%matplotlib`."""
+
+    def _repr_png_(self) -> bytes:
+        return _render(self, "png", dpi=100)
+
+
+def new_figure(width: float, height: float) -> Figure:
+    figure = _Picture(figsize=(width, height), layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def plain(text: str) -> str:
+    """A label that matplotlib will not read as mathematics."""
+    return printable(text).replace("$", r"\$")
+
+
+def short(name: str) -> str:
+    """A name cut to the length of a label."""
+    return name if len(name) <= _LABEL_LENGTH else f"{name[: _LABEL_LENGTH - 3]}..."
+
+
+def label_inches(names: Iterable[str]) -> float:
+    """About how much room the longest of these needs at 10 points."""
+    return 0.085 * max((text_width(short(name)) for name in names), default=0)
+
+
+def picture_format(path: Path) -> str:
+    """The format that a file name asks for. Call it early to refuse a bad name before the work."""
+    extension = os.path.splitext(path)[1].lower().lstrip(".")
+    if extension not in _UNDATED:
+        raise InputError("a picture's name must end in .png, .svg or .pdf", os.fspath(path))
+    return extension
+
+
+def saved(figure: Figure, path: Path | None) -> Figure:
+    """The figure, after saving it if there is a path."""
+    if path is not None:
+        picture = _render(figure, picture_format(path), dpi=150)
+        with whole_file(path) as file:
+            file.write(picture)
+    return figure
+
+
+def _render(figure: Figure, extension: str, dpi: int) -> bytes:
+    buffer, missing = io.BytesIO(), add_fallback_fonts(figure)
+    # An SVG keeps its labels as text, for the viewer's own fonts to draw.
+    if missing and extension != "svg":
+        warnings.warn(f"no installed font can draw {missing[:20]}; save as .svg", stacklevel=1)
+    with (
+        matplotlib.rc_context({"svg.hashsalt": "qf", "svg.fonttype": "none"}),
+        warnings.catch_warnings(),
+    ):
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(buffer, format=extension, dpi=dpi, metadata=_UNDATED[extension])
+    return buffer.getvalue()

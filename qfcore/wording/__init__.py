@@ -1,1 +1,0 @@
-"""Proofs and tables in plain English."""

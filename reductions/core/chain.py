@@ -1,0 +1,157 @@
+"""Reductions applied one after another."""
+
+from __future__ import annotations
+
+import math
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from qfcore.base.errors import NEVER, Deadline, InputError
+from qfcore.base.files import Path
+from qfcore.base.showing import written
+from reductions.core import sizes
+from reductions.core.problem import refuse_excess, require_solution, spell
+from reductions.core.reduction import Reduction
+from reductions.problems import AnyProblem, lookup
+
+
+class Chain:
+    """`Chain(first, second, ...)` of reductions or chains, each starting where the last ends."""
+
+    def __init__(self, first: Reduction | Chain, *rest: Reduction | Chain) -> None:
+        steps: list[Reduction] = []
+        for part in (first, *rest):
+            if not isinstance(part, Reduction | Chain):
+                raise InputError(
+                    f"expected a Reduction, not {type(part).__name__}; an instance map becomes one "
+                    "with Reduction(source=..., target=..., image=the_map)"
+                )
+            steps += part.steps if isinstance(part, Chain) else [part]
+        for before, after in pairwise(steps):
+            if lookup(before.target).name != lookup(after.source).name:
+                raise InputError(f"{after.name} does not start where {before.name} ends")
+        self.steps: tuple[Reduction, ...] = tuple(steps)
+        self.source: AnyProblem = lookup(steps[0].source)
+        self.target: AnyProblem = lookup(steps[-1].target)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The problems along the way, as `--chain` takes them."""
+        return (self.source.name, *(lookup(step.target).name for step in self.steps))
+
+    @property
+    def size(self) -> dict[str, sizes.Expression]:
+        """An upper bound on each measure of the image, in sympy."""
+        return dict(self._composed[0])
+
+    @property
+    def exact(self) -> tuple[str, ...]:
+        """The measures whose bound is met exactly."""
+        return self._composed[1]
+
+    @cached_property
+    def _composed(self) -> tuple[dict[str, sizes.Expression], tuple[str, ...]]:
+        return sizes.compose(self.steps)
+
+    def predict(self, instance: Any) -> dict[str, int]:
+        """An upper bound on each measure of the image. Nothing is built."""
+        self.source.validate(instance)
+        measures = self.source.measure(instance)
+        formulas, _ = size_claims(self)
+        return {name: sizes.evaluate(formula, measures) for name, formula in formulas.items()}
+
+    def image(self, instance: Any) -> Any:
+        """Raises `TooLarge`, before building it, for an image past the limits of its problem."""
+        return stages(self.steps, instance)[-1]
+
+    def forward(self, instance: Any, solution: Any) -> Any:
+        """A solution of the image, from one of the instance; else `InvalidSolution`."""
+        self.source.validate(instance)
+        require_solution(self.source, instance, solution)
+        return push_forward(self.steps, stages(self.steps[:-1], instance), solution)
+
+    def backward(self, instance: Any, solution: Any) -> Any:
+        """A solution of the instance, from any solution of the image; else `InvalidSolution`."""
+        built = stages(self.steps, instance)
+        require_solution(self.target, built[-1], solution)
+        return pull_back(self.steps, built, solution)
+
+    def write(self, instance: Any, path: Path, *, arguments: Iterable[str] = ("FILE",)) -> Any:
+        """Write the image under a record of how it was made, and return it.
+
+        `arguments` are the words that name the instance in a `qf` command: its file and flags.
+        """
+        from reductions.core.registry import REDUCTIONS
+
+        image = self.image(instance)
+        source, target, route = self.source.name, self.target.name, ",".join(self.names)
+        record = [f"chain: {route}", f"from: {spell(self.source.measure(instance))}"]
+        if all(REDUCTIONS.get(step.name) is step for step in self.steps):
+            words = shlex.join([source, *arguments, "--to", target, "--chain", route])
+            record += [f"make again: qf reduce {words}", f"map back: qf decode {words} SOLUTION"]
+        self.target.write(image, path, record)
+        return image
+
+    def __str__(self) -> str:
+        return " -> ".join(self.names)
+
+    def __repr__(self) -> str:
+        return f"<Chain {self}>"
+
+    def _repr_html_(self) -> str:
+        return written(self, "html")
+
+    def _repr_latex_(self) -> str:
+        return written(self, "latex")
+
+
+def size_claims(chain: Chain) -> tuple[Mapping[str, object], Sequence[str]]:
+    """The formulas and which are exact; for one step, without the wait for sympy."""
+    first = chain.steps[0]
+    return (chain.size, chain.exact) if chain.steps[1:] else (first.size, first.exact)
+
+
+def stages(
+    steps: Iterable[Reduction], instance: Any, deadline: Deadline = NEVER, thrift: int = 1
+) -> list[Any]:
+    """The instance, and its image after each step. `thrift` divides the limits on size.
+
+    Each image is predicted from the real one before it, since composed bounds can be far too high.
+    """
+    built = [instance]
+    for step in steps:
+        deadline.check()
+        _refuse_large(step, built[-1], thrift)
+        built.append(step.image(built[-1]))
+    return built
+
+
+def _refuse_large(step: Reduction, instance: Any, thrift: int) -> None:
+    source, target = lookup(step.source), lookup(step.target)
+    source.validate(instance)
+    limits = {name: limit // thrift for name, limit in target.limits.items()}
+    size, how = sizes.rough_size([step], source.measure(instance)), "up to"
+    in_doubt = any(size.get(name, math.inf) > limit for name, limit in limits.items())
+    if in_doubt and step.estimate and (estimate := step.estimate(instance)):
+        size = {name: count for name, count in size.items() if name in limits} | dict(estimate)
+        how = "about"
+    refuse_excess(f"the {target.name} image would have {how}", size, limits)
+
+
+def push_forward(steps: Iterable[Reduction], built: Iterable[Any], solution: Any) -> Any:
+    for step, stage in zip(steps, built, strict=False):
+        if step.forward is None:
+            raise InputError(f"{step.name} has no forward map")
+        solution = step.forward(stage, solution)
+    return solution
+
+
+def pull_back(steps: Iterable[Reduction], built: Iterable[Any], solution: Any) -> Any:
+    for step, stage in reversed(list(zip(steps, built, strict=False))):
+        if step.backward is None:
+            raise InputError(f"{step.name} has no backward map")
+        solution = step.backward(stage, solution)
+    return solution

@@ -1,0 +1,164 @@
+"""What the toolkit needs to know about a decision problem."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from inspect import signature
+from os import fspath
+from random import Random
+from typing import Any, Generic, Literal, TypeVar
+
+from qfcore.base.errors import InputError
+from qfcore.base.files import Path, read_text, write_text
+from qfcore.base.limits import MAX_FILE_BYTES
+from qfcore.base.names import printable
+
+Instance = TypeVar("Instance")
+Solution = TypeVar("Solution")
+
+
+class InvalidSolution(ValueError):
+    """A claimed solution that is malformed or does not solve its instance."""
+
+
+class TooLarge(InputError):
+    """An instance, or a predicted image, past the limits of its problem."""
+
+
+@dataclass(frozen=True)
+class _Absent:
+    """Stands for an optional function that a problem was not given."""
+
+    part: str
+
+    def __call__(self, *_: object, **__: object) -> Any:
+        raise InputError(f"this needs a problem that is defined with `{self.part}=`")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Problem(Generic[Instance, Solution]):
+    """Your own needs `generate` and one of `decide` and `solve`; the rest is optional."""
+
+    name: str = "own-problem"
+    summary: str = ""
+    complexity: Literal["P", "NP-complete"] | None = None
+
+    generate: Callable[[Random], Instance]
+    """A small instance. Over many calls, both answers must come up."""
+    decide: Callable[[Instance], bool] | None = None
+    """Whether the answer is yes, for a problem that has no `solve`."""
+    solve: Callable[..., Solution | None] = _Absent("solve")
+    """A solution, or None. If it takes `timeout=` seconds, it then raises `qfcore.Undecided`."""
+    check: Callable[[Instance, Solution], object] = _Absent("check")
+    """Raises `InvalidSolution`, or returns False, unless the solution solves the instance."""
+    validate: Callable[[Instance], object] = lambda instance: None
+    """Raises `InputError` if this is no instance of the problem."""
+    measure: Callable[[Instance], Mapping[str, int]] = lambda instance: {}
+    limits: Mapping[str, int] = field(default_factory=dict)
+    """The largest measures that are read or built."""
+
+    corner_cases: Callable[[], Iterable[Instance]] = tuple
+    shrink: Callable[[Instance], Iterable[Instance]] | None = None
+    """Slightly smaller instances. Without it, the harness shrinks the generator's choices."""
+    sample: Callable[[Instance, Random], Iterable[Solution]] = _Absent("sample")
+    """Several solutions of a yes instance, as unlike each other as is cheap."""
+
+    parse: Callable[..., Instance] = _Absent("parse")
+    format: Callable[[Instance], str] = repr
+    stream: Callable[[Instance], Iterable[str]] | None = None
+    """The text of `format` in pieces, for instances too large to hold twice."""
+    comment: str = "#"
+    """What starts a comment line in the problem's files."""
+    to_json: Callable[[Instance, Solution], Any] = lambda instance, solution: solution
+    parse_solution: Callable[[Instance, str], Solution | None] = _Absent("parse_solution")
+    """The solution in a solver's output; None if the output says that there is none."""
+
+    def __post_init__(self) -> None:
+        if self.decide is None and not self.has("solve"):
+            raise InputError("a problem needs `decide=` (yes or no) or `solve=` (solution or None)")
+
+    def has(self, part: Literal["solve", "check", "parse", "sample", "parse_solution"]) -> bool:
+        """Whether an optional function was given."""
+        return not isinstance(getattr(self, part), _Absent)
+
+    def read(self, path: Path, **options: Any) -> Instance:
+        """The instance in a file, or in standard input for `-`."""
+        text = read_text(path)
+        try:
+            return self.parse(text, **options)
+        except InputError as error:
+            raise type(error)(error.cause, fspath(path), error.line) from None
+
+    def write(self, instance: Instance, path: Path, comments: Iterable[str] = ()) -> None:
+        """Write a file whole or not at all, with `comments` at its top."""
+        self.validate(instance)
+        write_text(path, _within_file_limit(self._pieces(instance, comments)))
+
+    def text(self, instance: Instance, comments: Iterable[str] = ()) -> str:
+        """What `write` writes."""
+        return "".join(self._pieces(instance, comments))
+
+    def _pieces(self, instance: Instance, comments: Iterable[str]) -> Iterator[str]:
+        pieces = iter(self.stream(instance) if self.stream else [self.format(instance)])
+        start = next(pieces, "")
+        # A Matrix Market banner has to stay on the first line.
+        cut = start.find("\n") + 1 if start.startswith("%%") else 0
+        yield from (start[:cut], comment_lines(self.comment, comments), start[cut:])
+        yield from pieces
+
+    def restricted(self, generate: Callable[[Random], Instance]) -> Problem[Instance, Solution]:
+        """This problem, tested only on what `generate` makes (3-CNF among formulas, say)."""
+        return replace(self, generate=generate, corner_cases=tuple, shrink=None)
+
+    def __repr__(self) -> str:
+        return f"<Problem {self.name}>"
+
+
+def solve_within(problem: Problem[Any, Any], instance: Any, timeout: float | None) -> Any:
+    """Run the problem's solver. One that takes no `timeout` runs to its end."""
+    if timeout is None or "timeout" not in signature(problem.solve).parameters:
+        return problem.solve(instance)
+    return problem.solve(instance, timeout=timeout)
+
+
+def require_solution(problem: Problem[Any, Any], instance: Any, solution: Any) -> None:
+    """Run the problem's checker, if it has one, whichever way it says no."""
+    if problem.has("check") and problem.check(instance, solution) not in (None, True):
+        raise InvalidSolution(f"the checker of {problem.name} rejects it")
+
+
+def comment_lines(mark: str, comments: Iterable[str]) -> str:
+    """Comments that stay comments, whatever they hold."""
+    lines = (line for comment in comments for line in comment.split("\n"))
+    return "".join(f"{mark} {printable(line)}".rstrip() + "\n" for line in lines)
+
+
+def _within_file_limit(pieces: Iterable[str]) -> Iterator[str]:
+    written = 0
+    for piece in pieces:
+        written += len(piece)
+        if written > MAX_FILE_BYTES:
+            raise TooLarge(f"the file would be over the limit of {MAX_FILE_BYTES:,} bytes")
+        yield piece
+
+
+def refuse_excess(
+    subject: str, measures: Mapping[str, int], limits: Mapping[str, int], line: int | None = None
+) -> None:
+    """`subject` starts the sentence, as in "the header promises"."""
+    for name, limit in limits.items():
+        if measures.get(name, 0) > limit:
+            raise TooLarge(f"{subject} {spell(measures)}; the limit is {limit:,} {name}", line=line)
+
+
+def spell(measures: Mapping[str, int]) -> str:
+    """Measures in words: "20 variables, 91 clauses"."""
+    return ", ".join(_spell_one(name.replace("_", "-"), count) for name, count in measures.items())
+
+
+def _spell_one(name: str, count: int) -> str:
+    if name in ("hand", "total", "largest"):
+        return f"{name} {count:,}"
+    singular = {"vertices": "vertex", "entries": "entry"}.get(name, name.removesuffix("s"))
+    return f"{count:,} {singular if count == 1 else name}"

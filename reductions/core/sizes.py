@@ -1,0 +1,109 @@
+"""Size formulas: their values, and their composition along a chain."""
+
+from __future__ import annotations
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from qfcore.base.errors import InputError
+from reductions.core.reduction import Reduction
+
+Expression = Any
+"""A sympy expression."""
+
+_OPERATIONS: dict[object, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+    "Max": max,
+    "Min": min,
+    "floor": math.floor,
+    "ceiling": math.ceil,
+}
+
+
+def evaluate(formula: object, measures: Mapping[str, int]) -> int:
+    """The value of a formula, rounded down."""
+    # Importing sympy takes longer than most reductions, so plain arithmetic does without it.
+    try:
+        return math.floor(_arithmetic(ast.parse(str(formula), mode="eval").body, measures))
+    except (LookupError, SyntaxError, ZeroDivisionError):
+        expression = parse(formula)
+    if unknown := sorted(set(map(str, expression.free_symbols)) - set(measures)):
+        known = ", ".join(measures) or "none; give the problem `measure=`"
+        raise InputError(f"the size {formula!r} uses {unknown[0]!r}, but the measures are {known}")
+    value = expression.subs({each: measures[str(each)] for each in expression.free_symbols})
+    if not value.is_real:
+        raise InputError(f"the size {formula!r} has no value at {dict(measures)}")
+    return int(value // 1)
+
+
+def _arithmetic(node: ast.expr, measures: Mapping[str, int]) -> Fraction:
+    match node:
+        case ast.Constant(int(value)):
+            return Fraction(value)
+        case ast.Name(name):
+            return Fraction(measures[name])
+        case ast.BinOp(left, sign, right):
+            operation, operands = _OPERATIONS[type(sign)], [left, right]
+        case ast.Call(ast.Name(name), operands):
+            operation = _OPERATIONS[name]
+        case _:
+            raise LookupError(node)
+    return Fraction(operation(*(_arithmetic(each, measures) for each in operands)))
+
+
+def parse(formula: object) -> Expression:
+    """Every bare name is a measure, also one such as `N` that sympy has a use for."""
+    import sympy
+
+    names = set(re.findall(r"\b[^\W\d]\w*\b(?!\s*\()", str(formula))) - {"True", "False"}
+    symbols = {name: sympy.Symbol(name, integer=True, nonnegative=True) for name in names}
+    try:
+        return sympy.sympify(str(formula), locals=symbols)
+    except (sympy.SympifyError, TypeError):
+        raise InputError(f"sympy cannot read the size {formula!r}") from None
+
+
+def compose(steps: Sequence[Reduction]) -> tuple[dict[str, Expression], tuple[str, ...]]:
+    """The last image's size in the first instance's measures, and which formulas are exact."""
+    size = {name: parse(formula) for name, formula in steps[0].size.items()}
+    exact = set(steps[0].exact)
+    for step in steps[1:]:
+        composed, still_exact = {}, set()
+        for name, formula in step.size.items():
+            expression = parse(formula)
+            inner = {symbol: size.get(str(symbol)) for symbol in expression.free_symbols}
+            if any(each is None for each in inner.values()):
+                continue
+            loose = [symbol for symbol in inner if str(symbol) not in exact]
+            composed[name] = _growing(expression, loose).subs(inner, simultaneous=True)
+            if name in step.exact and not loose:
+                still_exact.add(name)
+        size, exact = composed, still_exact
+    tidy = {
+        name: min(each, each.expand(), key=lambda e: len(str(e))) for name, each in size.items()
+    }
+    return tidy, tuple(name for name in size if name in exact)
+
+
+def _growing(expression: Expression, loose: Sequence[Expression]) -> Expression:
+    """Drop what is subtracted, where only its upper bound is known."""
+    return expression.replace(
+        lambda term: term.is_Mul and term.is_nonpositive and term.has(*loose), lambda term: 0
+    )
+
+
+def rough_size(steps: Iterable[Reduction], measures: Mapping[str, int]) -> dict[str, int]:
+    """Each step's formulas at the values of the step before."""
+    size = dict(measures)
+    for step in steps:
+        size = {name: evaluate(formula, size) for name, formula in step.size.items()}
+    return size

@@ -1,0 +1,113 @@
+"""Solving an instance, directly or through its image, and decoding what was solved elsewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from qfcore.base.errors import Deadline, InputError, Undecided
+from reductions.core.chain import Chain, pull_back, stages
+from reductions.core.problem import InvalidSolution, require_solution, solve_within
+from reductions.core.reduction import Reduction
+from reductions.core.registry import find, routes
+from reductions.problems import AnyProblem, lookup
+
+Route = str | Iterable[str] | Reduction | Chain | None
+_THRIFT_OF_OTHER_ROUTES = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """`solution` has been checked. `chain` is the route that was taken, if any."""
+
+    answer: Literal["yes", "no", "undecided"]
+    solution: Any = None
+    chain: Chain | None = None
+
+    def __bool__(self) -> bool:
+        """Whether it is yes. An undecided answer must not pass for either."""
+        if self.answer == "undecided":
+            raise Undecided("the answer is undecided, so it is neither true nor false")
+        return self.answer == "yes"
+
+
+def solve(
+    problem: str | AnyProblem,
+    instance: Any,
+    *,
+    via: str | None = None,
+    chain: Route = None,
+    timeout: float | None = None,
+) -> Answer:
+    """Solve directly, or reduce to `via`, solve there, and map the solution back."""
+    source, deadline = lookup(problem), Deadline(timeout)
+    source.validate(instance)
+    route = choose_route(source, instance, via, chain)
+    steps, solver = (route.steps, route.target) if route else ((), source)
+    try:
+        built = stages(steps, instance, deadline)
+        found = solve_within(solver, built[-1], deadline.remaining())
+    except Undecided:
+        return Answer(answer="undecided", chain=route)
+    if found is None:
+        return Answer(answer="no", chain=route)
+    solution = _sound(source, instance, pull_back(steps, built, found))
+    return Answer(answer="yes", solution=solution, chain=route)
+
+
+def choose_route(source: AnyProblem, instance: Any, via: str | None, chain: Route) -> Chain | None:
+    """None if the instance is to stay where it is."""
+    if isinstance(chain, Reduction | Chain):
+        chain = Chain(chain)
+        if chain.source.name != source.name or via not in (None, chain.target.name):
+            raise InputError(f"the chain {chain} has other ends than the ones asked for")
+        return chain
+    if chain is None:
+        if via is None or lookup(via).name == source.name:
+            return None
+        return find(source.name, via, instance=instance)
+    stops = chain.split(",") if isinstance(chain, str) else list(chain)
+    return find(source.name, via or (stops or [source.name])[-1], chain=stops)
+
+
+def decode(
+    problem: str | AnyProblem, instance: Any, to: str, text: str, *, chain: Route = None
+) -> Answer:
+    """Map back the text of a solution of the image: a certificate, or a solver's output.
+
+    Raises `InvalidSolution` if it does not solve the image. If it says that there is no solution,
+    the answer is no, on its word. Without `chain`, other short routes are tried after the default,
+    since the image may date from when the default was another.
+    """
+    if not isinstance(text, str):
+        kind = type(text).__name__
+        raise InputError(f"decode reads text, not a {kind}; Chain.backward takes a solution itself")
+    source = lookup(problem)
+    route = choose_route(source, instance, to, chain) or find(source.name, to)
+    try:
+        return _decode(route, instance, text, thrift=1)
+    except InvalidSolution:
+        for other in routes(source, route.target, instance)[1:] if chain is None else ():
+            with suppress(InvalidSolution, InputError):
+                return _decode(other, instance, text, _THRIFT_OF_OTHER_ROUTES)
+        raise
+
+
+def _decode(route: Chain, instance: Any, text: str, thrift: int) -> Answer:
+    built = stages(route.steps, instance, thrift=thrift)
+    found = route.target.parse_solution(built[-1], text)
+    if found is None:
+        return Answer(answer="no", chain=route)
+    require_solution(route.target, built[-1], found)
+    solution = _sound(route.source, instance, pull_back(route.steps, built, found))
+    return Answer(answer="yes", solution=solution, chain=route)
+
+
+def _sound(problem: AnyProblem, instance: Any, solution: Any) -> Any:
+    try:
+        require_solution(problem, instance, solution)
+    except InvalidSolution as error:
+        raise RuntimeError(f"a solver or reduction gave a wrong solution: {error}") from error
+    return solution

@@ -1,1 +1,0 @@
-"""Chains, reports and the graph of reductions, as text, HTML and pictures."""

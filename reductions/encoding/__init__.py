@@ -1,0 +1,1 @@
+"""A game as a formula or a graph, for the reductions out of it."""

@@ -1,0 +1,1 @@
+"""The files that instances and solutions come in."""

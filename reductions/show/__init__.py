@@ -1,0 +1,18 @@
+"""Chains, reports, sweeps and the graph of reductions, as HTML and pictures.
+
+Data types reach these through `qfcore.base.showing`.
+"""
+
+FORMS = {
+    "Chain": {
+        "html": "reductions.show.html:chain_html",
+        "latex": "reductions.show.html:size_latex",
+    },
+    "Reduction": {"html": "reductions.show.html:chain_html"},
+    "Report": {"html": "reductions.show.html:report_html"},
+    "BipartiteGraph": {"picture": "reductions.show.bipartite:bipartite_figure"},
+    "SweepTable": {
+        "html": "qfcore.show.html:prose_html",
+        "picture": "reductions.show.sweep:draw",
+    },
+}
