@@ -25,6 +25,10 @@ class IllegalMove(InputError):
     """A move that the rules forbid whatever the deal, such as one out of turn."""
 
 
+class CannotWrite(InputError):
+    """The disk refused a file. That says nothing of the input, and may pass."""
+
+
 class Undecided(Exception):
     """The time or the search bound ran out before the answer was known."""
 

@@ -2,34 +2,33 @@
 
 from __future__ import annotations
 
-import codecs
 import os
-import re
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import BinaryIO
 
-from qfcore.base.errors import InputError
-from qfcore.base.limits import MAX_FILE_BYTES
+from qfcore.base.archives import packed, packing_for, unpacked
+from qfcore.base.decoding import Damaged, decoded
+from qfcore.base.errors import CannotWrite, InputError
+from qfcore.base.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH
 
 Path = str | os.PathLike[str]
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-]
-_UTF8_LETTER = rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
-
 
 def read_text(path: Path) -> str:
-    """A file, or standard input for `-`, unzipped and decoded, with `\\n` ending its lines."""
+    """A file, or standard input for `-`, unpacked and decoded, with `\\n` ending its lines."""
+    return "".join(read_blocks(path))
+
+
+def read_blocks(path: Path) -> Generator[str, None, None]:
+    """The text of `read_text` as it streams in, in blocks of whole lines."""
     name = os.fspath(path)
     try:
-        return plain_lines(_decode(_read_bytes(name)))
+        with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+            if name != "-":
+                _refuse_large(os.fstat(file.fileno()).st_size)
+            yield from _whole_lines(decoded(_within_limit(unpacked(file))))
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror or error}", name) from None
     except InputError as error:
@@ -38,66 +37,60 @@ def read_text(path: Path) -> str:
 
 def plain_lines(text: str) -> str:
     """Text without a byte-order mark, and with one kind of line end."""
-    text = text.removeprefix("\ufeff")
+    return _one_line_end(text.removeprefix("\ufeff"))
+
+
+def _one_line_end(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _read_bytes(name: str) -> bytes:
-    too_large = InputError(f"it is over the limit of {MAX_FILE_BYTES:,} bytes")
-    if name == "-":
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    else:
-        with open(name, "rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            if size > MAX_FILE_BYTES:
-                raise too_large
-            data = file.read() if size else file.read(MAX_FILE_BYTES + 1)
-    if data.startswith(b"\x1f\x8b"):
-        data = _unzip(data)
-    if len(data) > MAX_FILE_BYTES:
-        raise too_large
-    return data
+def _refuse_large(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"it is over the limit of {MAX_FILE_BYTES:,} bytes")
 
 
-def _unzip(data: bytes) -> bytes:
-    import gzip
-    import io
-    import zlib
+def _within_limit(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    size = 0
+    for block in blocks:
+        _refuse_large(size := size + len(block))
+        yield block
 
+
+def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:
+    unended: list[str] = []
+    line, length, last = 1, 0, ""
     try:
-        with gzip.open(io.BytesIO(data)) as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"the gzip data is damaged or cut short ({error})") from None
+        for piece in filter(None, pieces):
+            # A Windows line end may fall across two pieces.
+            text = piece.removeprefix({"": "\ufeff", "\r": "\n"}.get(last, ""))
+            text, last = _one_line_end(text), piece[-1]
+            if "\0" in text:
+                line += text.count("\n", 0, text.index("\0"))
+                raise InputError("this is not a text file: it holds a zero byte", line=line)
+            if end := text.rfind("\n") + 1:
+                yield "".join([*unended, text[:end]])
+                unended, length, line = [], 0, line + text.count("\n")
+            unended.append(text[end:])
+            if (length := length + len(text) - end) > MAX_LINE_LENGTH:
+                cause = f"this line is over the limit of {MAX_LINE_LENGTH:,} characters"
+                raise InputError(cause, line=line)
+    except Damaged as error:
+        raise InputError(error.cause, line=line + plain_lines(error.before).count("\n")) from None
+    if length:
+        yield "".join(unended)
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and 0 in data[:4096]:
-        even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-        if min(even, odd) * 4 < max(even, odd) > len(data[:4096]) // 16:
-            encoding = "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        broken = InputError("the text is damaged or mixes encodings; save it as UTF-8", line=line)
-        # Reading a partly UTF-8 file as Windows-1252 would give one name two spellings.
-        if encoding or re.search(_UTF8_LETTER, data):
-            raise broken from None
-        try:
-            text = data.decode("cp1252")
-        except UnicodeDecodeError:
-            raise broken from None
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError("this is not a text file: it holds a zero byte", line=line)
-    return text
+def refuse_read_only(name: str) -> None:
+    """Renaming over a file would get round its permissions, as would being root."""
+    if os.path.isfile(name) and not (os.stat(name).st_mode & 0o222 and os.access(name, os.W_OK)):
+        raise InputError("it is read-only, so it is not replaced", name)
 
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
     """A file to write that takes its name only once complete. `-` is standard output."""
+    from qfcore.base.partial import partial
+
     name = os.fspath(path)
     if name == "-":
         sys.stdout.flush()
@@ -105,40 +98,29 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         sys.stdout.buffer.flush()
         return
     final = os.path.realpath(name)
-    partial = os.path.join(os.path.dirname(final), f".qf-{os.urandom(6).hex()}.partial")
     try:
         if os.path.exists(name) and not os.path.isfile(name):
             with open(name, "wb") as device:
                 yield device
             return
-        with open(partial, "xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            os.chmod(partial, os.stat(final).st_mode)
-        os.replace(partial, final)
+        refuse_read_only(name)
+        with partial(os.path.dirname(final)) as hidden:
+            with open(hidden, "wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                os.chmod(hidden, os.stat(final).st_mode)
+            os.replace(hidden, final)
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot write it: {error.strerror or error}", name) from None
-    finally:
-        with suppress(OSError):
-            os.unlink(partial)
+        raise CannotWrite(f"cannot write it: {error.strerror or error}", name) from None
 
 
 def write_text(path: Path, text: str | Iterable[str]) -> None:
-    """Write UTF-8 text, or its pieces, as a whole file; gzipped if the name ends in `.gz`."""
-    pieces = (
-        piece.encode(errors="backslashreplace")
-        for piece in ([text] if isinstance(text, str) else text)
-    )
-    with whole_file(path) as file:
-        if os.fspath(path).endswith(".gz"):
-            import gzip
-
-            # No name and no time in the header, so the same text gives the same bytes.
-            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as zipped:
-                zipped.writelines(pieces)
-        else:
-            file.writelines(pieces)
+    """Write UTF-8 text, or its pieces, as a whole file; packed if named `.gz`, `.xz` or `.bz2`."""
+    pieces = [text] if isinstance(text, str) else text
+    packing = packing_for(os.fspath(path))
+    with whole_file(path) as file, packed(file, packing) as packer:
+        packer.writelines(piece.encode(errors="backslashreplace") for piece in pieces)

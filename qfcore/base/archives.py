@@ -1,0 +1,105 @@
+"""Compressed files: gzip, xz and bzip2 are read and written, and other archives are named."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
+from io import BufferedReader, RawIOBase
+from typing import Any, BinaryIO
+
+from qfcore.base.errors import InputError
+
+_BLOCK_BYTES = 1 << 18
+_MODULES = {"gzip": "gzip", "xz": "lzma", "bzip2": "bz2"}
+_KINDS: dict[str, tuple[bytes, *tuple[str, ...]]] = {
+    "gzip": (rb"\x1f\x8b", ".gz"),
+    "xz": (rb"\xfd7zXZ\0", ".xz"),
+    "bzip2": (rb"BZh[1-9](?:1AY&SY|\x17rE8P)", ".bz2"),
+    "zip": (rb"PK(?:\x03\x04|\x05\x06|\x07\x08)", ".zip"),
+    "7-Zip": (rb"7z\xbc\xaf\x27\x1c", ".7z"),
+    "RAR": (rb"Rar!\x1a\x07", ".rar"),
+    "Zstandard": (rb"\x28\xb5\x2f\xfd", ".zst"),
+    "LZ4": (rb"\x04\x22\x4d\x18", ".lz4"),
+    "lzip": (rb"LZIP[\x00\x01]", ".lz"),
+    "LZMA": (rb"\x5d\0\0[\0-\xff]\0|\x5d\0\0\0[\x01-\x04]", ".lzma"),
+    "Unix compress": (rb"\x1f\x9d", ".z"),
+    "tar": (rb"(?s:.{257})ustar[\0 ]", ".tar", ".tgz", ".txz", ".tbz2"),
+}
+_MEND = "gzip, xz and bzip2 work"
+
+
+def unpacked(file: BinaryIO) -> Iterator[bytes]:
+    """A file's contents in blocks. Its first bytes say how it is packed, whatever its name."""
+    block = file.read(_BLOCK_BYTES)
+    kind = _kind_of(block)
+    try:
+        if kind in _MODULES:
+            file = _module(kind).open(BufferedReader(_Rejoined(block, file)))
+            block = file.read(_BLOCK_BYTES)
+        if other := _kind_of(block):
+            inside = f" inside {kind}" if kind in _MODULES else ""
+            raise InputError(f"this is a {other} archive{inside}; unpack it first ({_MEND})")
+        while block:
+            yield block
+            block = file.read(_BLOCK_BYTES)
+    except InputError:
+        raise
+    # Each library has its own classes of error.
+    except Exception as error:
+        if kind not in _MODULES:
+            raise
+        raise InputError(f"the {kind} data is damaged or cut short ({error})") from None
+
+
+def packing_for(name: str) -> str | None:
+    """The compression that a file's name asks for."""
+    suffix = os.path.splitext(name)[1].lower()
+    kind = next((kind for kind, (_, *suffixes) in _KINDS.items() if suffix in suffixes), None)
+    if kind not in (None, *_MODULES):
+        raise InputError(f"cannot write a {kind} archive; {_MEND}, as .gz, .xz and .bz2", name)
+    return kind
+
+
+def packed(file: BinaryIO, kind: str | None) -> AbstractContextManager[BinaryIO]:
+    """What to write to. The same text gives the same bytes, so no header holds a name or a time."""
+    if kind is None:
+        return nullcontext(file)
+    packer: AbstractContextManager[BinaryIO]
+    if kind == "gzip":
+        packer = _module(kind).GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0)
+    else:
+        packer = _module(kind).open(file, "wb")
+    return packer
+
+
+def _kind_of(start: bytes) -> str | None:
+    # Compiling the patterns costs more than reading a short game.
+    if start[:270].isascii() and 0 not in start[:270] and not start.startswith((b"BZh", b"PK")):
+        return None
+    return next((kind for kind, (mark, *_) in _KINDS.items() if re.match(mark, start)), None)
+
+
+def _module(kind: str) -> Any:
+    try:
+        return import_module(_MODULES[kind])
+    except ImportError:
+        raise InputError(f"this Python was built without {kind}; use gzip") from None
+
+
+class _Rejoined(RawIOBase):
+    """A stream with its first bytes put back, since a pipe cannot seek."""
+
+    def __init__(self, start: bytes, rest: BinaryIO) -> None:
+        self._start, self._rest = memoryview(start), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._start[: len(buffer)] or self._rest.read(len(buffer))
+        self._start = self._start[len(data) :]
+        buffer[: len(data)] = data
+        return len(data)
