@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from qfcli.output import BAD_INPUT, INTERNAL_ERROR, UNDECIDED, report_error, warn
+from qfcli.output import BAD_INPUT, INTERNAL_ERROR, UNDECIDED, report_error, say, warn
 from qfcore.base.errors import InputError, Undecided
 
 COMMANDS = {
@@ -73,12 +73,13 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def _discard_output() -> None:
+def _discard_unwritable() -> None:
     """Python flushes once more as it exits, which would fail again and change the exit code."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -89,6 +90,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if argv is None:
+        # A Jupyter kernel names a backend that another environment lacks, and qf needs none.
+        os.environ.pop("MPLBACKEND", None)
+    try:
+        return _run(words)
+    finally:
+        _discard_unwritable()
+
+
+def _run(words: list[str]) -> int:
     arguments = argparse.Namespace()
     try:
         parser = _parser(words[0] if words else None)
@@ -114,16 +125,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         warn("interrupted")
         return INTERRUPTED
     except BrokenPipeError:
-        _discard_output()
         return PIPE_CLOSED
     except OSError as error:
-        _discard_output()
         warn(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
         return BAD_INPUT
+    except MemoryError:
+        warn("undecided: the memory ran out")
+        return UNDECIDED
     except Exception:
         import traceback
 
-        traceback.print_exc()
+        say(traceback.format_exc().rstrip(), sys.stderr)
         warn("internal error: this is a fault in qf, not a verdict")
         return INTERNAL_ERROR
     return code

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TextIO
 
 from qfcore.base.errors import InputError
@@ -17,7 +17,10 @@ EXIT_CODES = {"consistent": YES, "contradiction": NO, "yes": YES, "no": NO, "und
 
 
 def say(text: object = "", stream: TextIO | None = None) -> None:
-    print("\n".join(map(printable, str(text).split("\n"))), file=stream or sys.stdout, flush=True)
+    lines = "\n".join(map(printable, str(text).split("\n")))
+    # A remark that cannot be written must not change the exit code, which is a verdict.
+    with suppress(OSError) if stream is sys.stderr else nullcontext():
+        print(lines, file=stream or sys.stdout, flush=True)
 
 
 def say_json(value: Mapping[str, object]) -> None:

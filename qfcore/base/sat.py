@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from types import TracebackType
 
 import pysolvers
 from pysat.solvers import Solver
@@ -34,23 +33,24 @@ class SatSolver:
         while True:
             deadline.check()
             self._solver.conf_budget(conflicts)
-            try:
-                answer = self._solver.solve_limited(assumptions)
-            except pysolvers.error:
-                raise KeyboardInterrupt from None
+            answer = self._solve_a_slice(assumptions)
             if answer is not None:
                 return {each for each in self._solver.get_model() if each > 0} if answer else None
+
+    def _solve_a_slice(self, assumptions: Sequence[int]) -> bool | None:
+        """`solve_limited`, without the handler for Ctrl-C that PySAT installs on the main thread.
+
+        That one leaves by a long jump, which blocks the signal for good and can kill a Jupyter
+        kernel. Python's own handler raises as soon as the slice is over.
+        """
+        engine = self._solver.solver
+        status = pysolvers.cadical195_solve_lim(engine.cadical, assumptions, 0)
+        answer = engine.status = None if status == 0 else status > 0
+        engine.prev_assumps = assumptions
+        return answer
 
     def __enter__(self) -> SatSolver:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
-        # After Ctrl-C the solver was left in mid-search, and freeing it can abort the process.
-        if kind is KeyboardInterrupt:
-            self._solver.solver.cadical = None
+    def __exit__(self, *_: object) -> None:
         self._solver.delete()

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import warnings
 from collections.abc import Iterable
+from typing import Any
 
 import matplotlib
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -19,6 +21,7 @@ from qfcore.show.pictures.fonts import add_fallback_fonts
 
 INK, FAINT, ALARM = "#1f4e79", "#b8b8b8", "#c62828"
 _LABEL_LENGTH = 30
+_NOT_IN_XML = "[\ufffe\uffff]"
 _UNDATED: dict[str, dict[str, None]] = {
     "png": {"Software": None},
     "svg": {"Date": None, "Creator": None},
@@ -28,6 +31,11 @@ _UNDATED: dict[str, dict[str, None]] = {
 
 class _Picture(Figure):
     """A figure that Jupyter shows without `%matplotlib`."""
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        # Journals refuse Type 3 fonts, which are matplotlib's default.
+        with matplotlib.rc_context({"pdf.fonttype": 42, "ps.fonttype": 42}):
+            super().savefig(*arguments, **options)
 
     def _repr_png_(self) -> bytes:
         return _render(self, "png", dpi=100)
@@ -41,7 +49,8 @@ def new_figure(width: float, height: float) -> Figure:
 
 def plain(text: str) -> str:
     """A label that matplotlib will not read as mathematics."""
-    return printable(text).replace("$", r"\$")
+    shown = re.sub(_NOT_IN_XML, lambda match: ascii(match[0])[1:-1], printable(text))
+    return shown.replace("$", r"\$")
 
 
 def short(name: str) -> str:
