@@ -12,12 +12,16 @@ from qfcore.game.rules import SWITCHES
 HEADERS = ("players", "rules", *SWITCHES)
 ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
 MOVE_WORDS = re.compile(r"(?:^| )(?:asks|lays down)\b", re.IGNORECASE)
+SPOKEN_MARK = re.compile(
+    r"\b(?:(?:you|u|ya) (?:\w+ ){0,2}have|have you|you got|got any|have any|(?<=, )any) ",
+    re.IGNORECASE,
+)
 
 _COMMENT = re.compile(r"(?:^|\s)#")
 _NUMBERING = re.compile(
     r"(?:\(|move )?\d+(?: ?[.):] ?| (?!asks |lays down)|$)|[-*•](?: |$)", re.IGNORECASE
 )
-_ASK = re.compile(r"([^:?]+?) asks ([^:?]+?) for ([^:?]+)(.*)", re.IGNORECASE)
+_ASK = re.compile(r"(?>([^:?]+?) asks )(?>([^:?]+?) for )([^:?]+)(.*)", re.IGNORECASE)
 _ANSWER = re.compile(r"(?:\? ?:?|:) ?(\w+) ?[.!]?")
 _OPEN = re.compile(r"(?:: ?)?\? ?\.?")
 _LAY = re.compile(r"([^:?]+?) lays down(?: (?:a set of )?(.*?))?? ?\.?", re.IGNORECASE)

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain
 from typing import Any
 
 from qfcore.base import names
-from qfcore.base.errors import InputError
-from qfcore.base.files import Path, plain_lines, read_text
+from qfcore.base.errors import Deadline, InputError
+from qfcore.base.files import Path, plain_lines, read_blocks
 from qfcore.base.gc_pause import gc_paused
-from qfcore.base.limits import MAX_MOVES
 from qfcore.game.game import Game
 from qfcore.game.moves import Ask, LayDown, Move
 from qfcore.game.rules import Rules
 from qfcore.transcript import grammar
 from qfcore.transcript.bulk import SMALLEST_BLOCK, BulkReader
 from qfcore.transcript.draft import Draft, Overrides
+from qfcore.transcript.stream import blocks_of
 
-_BLOCK_CHARACTERS = 1 << 15
 _LONGEST_MOVE = 10_000
 
 
@@ -27,14 +28,17 @@ def read(
     *,
     players: int | str | Iterable[str] | None = None,
     rules: str | Rules | None = None,
+    timeout: float | None = None,
     **switches: Any,
 ) -> Game:
-    """Read a `.qf` file, gzipped or not, or a pasted dialogue. `-` is standard input.
+    """Read a `.qf` file, compressed or not, or a pasted dialogue. `-` is standard input.
 
     A preset named by `rules` applies first, then the file's switches, then `switches`. A `Rules`
-    value replaces all that the file says about rules.
+    value replaces all that the file says about rules. Raises `Undecided` at the timeout.
     """
-    return _parse(read_text(path), Overrides(players, rules, switches), os.fspath(path))
+    overrides = Overrides(players, rules, switches)
+    with closing(read_blocks(path)) as pieces:
+        return _parse(blocks_of(pieces, Deadline(timeout)), overrides, os.fspath(path))
 
 
 def parse(
@@ -42,10 +46,12 @@ def parse(
     *,
     players: int | str | Iterable[str] | None = None,
     rules: str | Rules | None = None,
+    timeout: float | None = None,
     **switches: Any,
 ) -> Game:
     """As `read`, from a string."""
-    return _parse(plain_lines(text), Overrides(players, rules, switches), None)
+    blocks = blocks_of([plain_lines(text)], Deadline(timeout))
+    return _parse(blocks, Overrides(players, rules, switches), None)
 
 
 def parse_move(line: str) -> Move:
@@ -70,48 +76,37 @@ def parse_move(line: str) -> Move:
 
 
 @gc_paused()
-def _parse(text: str, overrides: Overrides, file: str | None) -> Game:
+def _parse(blocks: Iterator[str], overrides: Overrides, file: str | None) -> Game:
     try:
-        draft = Draft(overrides)
-        if len(text) > 15 * MAX_MOVES and text.count(" asks ") > MAX_MOVES:
-            raise InputError(f"the game is over the limit of {MAX_MOVES:,} moves")
-        if _is_dialogue(text):
+        draft, opening, spoken = Draft(overrides), [], None
+        while spoken is None and (block := next(blocks, None)) is not None:
+            opening.append(block)
+            spoken = _is_dialogue(block)
+        if spoken:
             from qfcore.transcript.dialogue import read_dialogue
 
-            read_dialogue(text, draft)
+            read_dialogue("\n".join(chain(opening, blocks)), draft)
         else:
-            _read_blocks(text, draft)
+            _read_blocks(chain(opening, blocks), draft)
         return draft.finish(file)
     except InputError as error:
         raise InputError(error.cause, file, error.line) from None
 
 
-def _blocks(text: str) -> Iterator[str]:
-    start, stop = 0, len(text) - text.endswith("\n")
-    while start <= stop:
-        end = text.find("\n", start + _BLOCK_CHARACTERS)
-        end = stop if end < 0 else end
-        yield text[start:end]
-        start = end + 1
+def _is_dialogue(block: str) -> bool | None:
+    """Whether a spoken question comes before any written one. None if there is neither."""
+    for line in filter(None, block.split("\n")):
+        speaker, colon, said = grammar.split_line(line)[0].partition(":")
+        if grammar.MOVE_WORDS.search(speaker) and not speaker.startswith("[") and colon:
+            return False
+        if speaker.strip().casefold() != "players" and grammar.SPOKEN_MARK.search(said):
+            return True
+    return None
 
 
-def _is_dialogue(text: str) -> bool:
-    """Whether somebody asks a spoken question before any line reads as a written one."""
-    for block in _blocks(text):
-        for line in block.split("\n"):
-            speaker, colon, said = grammar.split_line(line)[0].partition(":")
-            if grammar.MOVE_WORDS.search(speaker) and not speaker.startswith("[") and colon:
-                return False
-            if speaker.strip().casefold() == "players":
-                continue
-            if any(words in said.casefold() for words in ("you have ", "have you ", "got any ")):
-                return True
-    return False
-
-
-def _read_blocks(text: str, draft: Draft) -> None:
+def _read_blocks(blocks: Iterable[str], draft: Draft) -> None:
     bulk, number = BulkReader(draft), 1
-    for block in _blocks(text):
+    for block in blocks:
         if taken := bulk.read(block, number):
             number += taken
             continue
