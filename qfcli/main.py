@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 
 from qfcli.output import BAD_INPUT, INTERNAL_ERROR, UNDECIDED, report_error, say, warn
@@ -58,6 +59,12 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version")
+    parser.add_argument(
+        "--plugin",
+        action="append",
+        metavar="MODULE",
+        help="first import a module that registers your own problems; may be repeated",
+    )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(
@@ -99,9 +106,24 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_unwritable()
 
 
+def _load_plugins(words: list[str]) -> list[str]:
+    """The words from the command on. Plugins come first, since they add to its flags."""
+    while words and words[0].partition("=")[0] == "--plugin":
+        from qfcore.base import plugins
+
+        _, *words = [*words[0].split("=", 1), *words[1:]]
+        if not words:
+            raise InputError("--plugin takes the name of a module")
+        # What a plugin prints must not get into an image or among the JSON.
+        with redirect_stdout(sys.stderr):
+            plugins.load(words.pop(0))
+    return words
+
+
 def _run(words: list[str]) -> int:
     arguments = argparse.Namespace()
     try:
+        words = _load_plugins(words)
         parser = _parser(words[0] if words else None)
         if not words:
             parser.print_help(sys.stderr)
@@ -116,7 +138,7 @@ def _run(words: list[str]) -> int:
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else BAD_INPUT
     except InputError as error:
-        report_error(error, as_json=getattr(arguments, "json", False))
+        report_error(error, as_json=getattr(arguments, "json", "--json" in words))
         return BAD_INPUT
     except Undecided as reason:
         warn(f"undecided: {reason}")
