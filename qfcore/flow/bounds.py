@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from copy import copy
 
 Cell = tuple[int, int]
@@ -37,6 +37,10 @@ class Bounds:
     def high(self, player: int, suit: int) -> int:
         return self.upper[player].get(suit, self.usual[player])
 
+    def floors(self, player: int) -> Mapping[int, int]:
+        """A player's lower bounds above 0, by suit."""
+        return self.lower.get(player, {})
+
     def lower_by_suit(self) -> Counter[int]:
         """The sum of each suit's lower bounds."""
         totals: Counter[int] = Counter()
@@ -61,6 +65,13 @@ class Bounds:
             self.upper[player][suit] = high
         else:
             self.upper[player].pop(suit, None)
+
+    def tighten(self, player: int, suit: int, is_lower: bool, value: int) -> bool:
+        """Fold in one claim. Gives whether the cell's interval still holds a number."""
+        low, high = self.low(player, suit), self.high(player, suit)
+        low, high = (max(low, value), high) if is_lower else (low, min(high, value))
+        self.restrict(player, suit, low, high)
+        return low <= high
 
     def bar(self, player: int, suits: Collection[int]) -> None:
         """Lower the upper bounds of many of a player's cells to 0."""

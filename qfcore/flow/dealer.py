@@ -1,4 +1,7 @@
-"""The flow solver: finds a deal within cell bounds, or a cut that shows there is none.
+"""Shortest augmenting paths (Edmonds and Karp): a deal within cell bounds, or a cut (Theorem 2).
+
+A greedy deal is mended one path at a time. There are at most N * H paths, each found in
+O(N * H + B) time for B bounded cells.
 
 The N x N network is never built. Only bounded cells are stored, and a search passes over the
 others as a set difference.
@@ -14,6 +17,9 @@ from qfcore.base.errors import NEVER, Deadline
 from qfcore.flow.bounds import Bounds, Cell
 
 _FEW_CHOICES = 6
+
+Deal = list[dict[int, int]]
+"""Each player's counts by suit, without zeros."""
 
 Changes = list[tuple[int, int, int]]
 """(player, suit, +1 or -1) along a path or a cycle."""
@@ -117,6 +123,28 @@ class Dealer:
         self._left[suit] -= amount
         self._classify(player, suit)
 
+    def count(self, player: int, suit: int) -> int:
+        return self.held[player].get(suit, 0)
+
+    def hand(self, player: int) -> dict[int, int]:
+        """A copy of one row, without its zeros."""
+        return dict(self.held[player])
+
+    def deal(self) -> Deal:
+        """A copy of the table. It is complete if `settle` found no cut."""
+        return list(map(dict, self.held))
+
+    def interval(self, player: int, suit: int) -> tuple[int, int]:
+        return self.bounds.low(player, suit), self.bounds.high(player, suit)
+
+    def tighten(self, player: int, suit: int, is_lower: bool, value: int) -> bool:
+        """Fold in one claim, unless it leaves the cell no number. Gives whether it did."""
+        low, high = self.interval(player, suit)
+        low, high = (max(low, value), high) if is_lower else (low, min(high, value))
+        if low <= high:
+            self.set_interval(player, suit, low, high)
+        return low <= high
+
     def set_interval(self, player: int, suit: int, low: int, high: int) -> None:
         """Change one cell's bounds to a non-empty interval. `settle` then mends the deal."""
         self.bounds.restrict(player, suit, low, high)
@@ -199,6 +227,14 @@ class Dealer:
         start, goal = (~suit, player) if sign > 0 else (player, ~suit)
         parents, end = self._search(start, {goal}, avoid=(player, suit))
         return None if end is None else [(player, suit, sign), *_path(parents, end)]
+
+    def always_at_least(self, player: int, suit: int, count: int) -> bool:
+        """Whether every deal has so many in a cell. The complete deal in hand may change."""
+        while self.count(player, suit) >= count:
+            if (cycle := self.cycle(player, suit, -1)) is None:
+                return True
+            self.push(cycle, self.bounds.hand)
+        return False
 
     def _search(
         self, start: int, goals: set[int], avoid: Cell = (-1, -1)

@@ -1,4 +1,4 @@
-"""Splitting a cut into small ones.
+"""Deletion filtering: splits a cut into minimal ones, in O(members * cells of the cut) time each.
 
 A search finds a whole tangle of shortages at once, and its clause would forbid only that tangle.
 """

@@ -52,7 +52,7 @@ def solve_hidden(frame: Frame, deadline: Deadline) -> Fit | None:
         for number, (face_down, work) in enumerate(rounds, 1):
             if not work:
                 assert theory.dealer.settle() is None
-                return fit_of(frame, theory.dealer.held, face_down)
+                return fit_of(frame, theory.dealer.deal(), face_down)
             # The local search gets a share of the work, and new sets ever more rarely.
             if choices.budget and face_down != guessed_sets and number.bit_count() == 1:
                 guesses = LocalSearch(choices, frame.record.targets, face_down).steps(deadline)

@@ -23,7 +23,7 @@ def attempt(frame: Frame, deadline: Deadline) -> Fit | Conflict | None:
 
         return solve_hidden(frame, deadline)
     found = deal_or_conflict(frame, deadline)
-    return found if isinstance(found, Conflict) else Fit(found.held)
+    return found if isinstance(found, Conflict) else Fit(found.deal())
 
 
 def fit(frame: Frame, deadline: Deadline) -> Fit | None:

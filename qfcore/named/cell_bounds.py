@@ -1,4 +1,7 @@
-"""From steps to an interval on each cell, taking every "no" as true."""
+"""Cell bounds (Theorem 1): one pass turns M steps into an interval on each cell, in O(M + N) time.
+
+Every "no" is taken as true.
+"""
 
 from __future__ import annotations
 
@@ -51,13 +54,9 @@ def collect(frame: Frame) -> Collected:
             continue
         step = kind, actor, target, suit
         for player, _, is_lower, value in ledger.claims(step):
-            low, high = bounds.low(player, suit), bounds.high(player, suit)
-            if is_lower:
-                low = max(low, value)
-            elif player not in laid_face_down:
-                high = min(high, value)
-            bounds.restrict(player, suit, low, high)
-            if low > 0 or high < 0:
+            if not is_lower and player in laid_face_down:
+                continue
+            if not bounds.tighten(player, suit, is_lower, value) or (is_lower and value > 0):
                 claimed[player, suit] = None
         for player in ledger.apply(step):
             if involved[player] is not every_suit:

@@ -1,4 +1,7 @@
-"""Deciding a game with no hidden choices, and finding the smallest reason when it fails."""
+"""Deciding a named game by one maximum flow (Theorem 2), with a minimal reason when it fails.
+
+The time is that of the flow, plus O(M) to find the moves that a cut rests on.
+"""
 
 from __future__ import annotations
 

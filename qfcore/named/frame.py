@@ -1,4 +1,4 @@
-"""The table that the solvers work on: the real one, or a smaller one with the same answers.
+"""The smaller table (Theorem 3): one of O(M) seats with the same answers, built in O(M) time.
 
 With t players and t suits mentioned at most, all tables of 2t + 2 or more seats behave alike.
 """
