@@ -29,6 +29,8 @@ class Count:
     The proof is a weighted count: each finger weighs what its player and its suit weigh together,
     and each lie weighs `per_lie`. Players who cannot fill their hands weigh -1, and the suits that
     they use up +1. Suits that cannot be placed weigh -1, and the players whom they fill +1.
+
+    Each cell is counted at its lightest. For the players in `hands`, it is the whole hand that is.
     """
 
     players: Mapping[int, int] = field(default_factory=dict)
@@ -36,6 +38,7 @@ class Count:
     floors: tuple[Limit, ...] = ()
     ceilings: tuple[Limit, ...] = ()
     per_lie: int = 0
+    hands: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,7 @@ class Core:
     per_lie: int
     need: int = 1
     price: int = 1
+    hands: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
