@@ -9,18 +9,7 @@ from typing import Any
 
 import qfcore
 from qfcli.output import warn
-from qfcore.game.rules import CHOICES, PRESETS, RANGES, SWITCHES, combine, parse_switch
-
-_SWITCH_HELP = {
-    "hand": "fingers per player and per suit",
-    "start-with-set": "a player may be dealt a full set",
-    "asker-holds": "asking for a suit claims to hold it",
-    "ask-again": "a yes keeps the turn",
-    "ending": "how the game is won",
-    "face-down": "a set may be laid down without naming its suit",
-    "lies": 'how many "no" answers may be false',
-    "turns": "whether players move in seat order",
-}
+from qfcore.game.rules import PRESETS, SWITCHES, combine, parse_switch
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
@@ -28,11 +17,11 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("rules (a preset, then the file's switches, then these)")
     group.add_argument("--players", help='a number, or names in seat order: "Ann,Ben,Cy"')
     group.add_argument("--rules", type=str.casefold, choices=PRESETS, help="the preset")
-    for switch in SWITCHES:
-        flag, text = f"--{switch}", _SWITCH_HELP[switch]
-        if switch in CHOICES:
-            group.add_argument(flag, type=str.casefold, choices=CHOICES[switch], help=text)
-        elif switch in RANGES:
+    for switch in SWITCHES.values():
+        flag, text = f"--{switch.name}", switch.help
+        if switch.choices:
+            group.add_argument(flag, type=str.casefold, choices=switch.choices, help=text)
+        elif switch.kind is int:
             group.add_argument(flag, metavar="N", help=text)
         else:
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)

@@ -3,18 +3,72 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any, Literal
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Literal, cast, get_args
 
 from qfcore.base.errors import InputError
 from qfcore.base.limits import MAX_HAND
 
 Ending = Literal["empty-hand", "lay-down", "deduction"]
 Turns = Literal["seated", "free"]
+Value = bool | int | str
 
-CHOICES = {"ending": ("empty-hand", "lay-down", "deduction"), "turns": ("seated", "free")}
-RANGES = {"hand": (2, MAX_HAND), "lies": (0, 10**18)}
 TRUTH = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+
+
+@dataclass(frozen=True)
+class Switch:
+    """One rule that a header, a flag or an argument can set.
+
+    It is one of `choices`, or a whole number if it has a `least`, or else yes or no.
+    """
+
+    name: str
+    help: str
+    _: KW_ONLY
+    default: Value | None = None
+    least: int | None = None
+    most: int = 10**18
+    choices: tuple[str, ...] = ()
+
+    @property
+    def kind(self) -> type[Value]:
+        return str if self.choices else bool if self.least is None else int
+
+    def checked(self, value: Any) -> Value:
+        if self.choices:
+            fits, wanted = value in self.choices, f"one of {', '.join(self.choices)}"
+        elif self.least is None:
+            fits, wanted = isinstance(value, bool), "yes or no"
+        else:
+            fits = type(value) is int and self.least <= value <= self.most
+            wanted = f"a whole number from {self.least} to {self.most:,}"
+        if not fits:
+            raise InputError(f"{self.name} is {wanted}, not {value!r}")
+        return cast(Value, value)
+
+    def parse(self, text: str) -> Value:
+        """The value that a header or a flag spells."""
+        word = "-".join(text.casefold().split())
+        if self.kind is int:
+            return self.checked(int(word) if word.isdecimal() and len(word) < 30 else text)
+        return self.checked(word if self.choices else TRUTH.get(word, text))
+
+
+SWITCHES = {
+    switch.name: switch
+    for switch in (
+        Switch("hand", "fingers per player and per suit", least=2, most=MAX_HAND),
+        Switch("start-with-set", "a player may be dealt a full set"),
+        Switch("asker-holds", "asking for a suit claims to hold it"),
+        Switch("ask-again", "a yes keeps the turn"),
+        Switch("ending", "how the game is won", choices=get_args(Ending)),
+        Switch("face-down", "a set may be laid down without naming its suit"),
+        Switch("lies", 'how many "no" answers may be false', least=0),
+        Switch("turns", "whether players move in seat order", choices=get_args(Turns)),
+    )
+}
+"""The switches of `Rules`, under their header names."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,8 +85,8 @@ class Rules:
     turns: Turns = "seated"
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            _validate(field.name.replace("_", "-"), getattr(self, field.name))
+        for name, value in self.switches().items():
+            SWITCHES[name].checked(value)
 
     @staticmethod
     def preset(name: str, **switches: Any) -> Rules:
@@ -63,7 +117,7 @@ class Rules:
         """The most fingers of one suit that a player can start with."""
         return self.hand if self.start_with_set else self.hand - 1
 
-    def switches(self) -> dict[str, bool | int | str]:
+    def switches(self) -> dict[str, Value]:
         """Every switch under its header name."""
         return {name: getattr(self, name.replace("-", "_")) for name in SWITCHES}
 
@@ -82,34 +136,15 @@ class Rules:
         return ", ".join([headers.pop("rules"), *(f"{k}: {v}" for k, v in headers.items())])
 
 
-def _spell(value: bool | int | str) -> str:
+def _spell(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return str(value)
 
 
-def _validate(switch: str, value: object) -> None:
-    if switch in CHOICES:
-        if value not in CHOICES[switch]:
-            raise InputError(f"{switch} is one of {', '.join(CHOICES[switch])}, not {value!r}")
-    elif switch in RANGES:
-        least, most = RANGES[switch]
-        if type(value) is not int or not least <= value <= most:
-            raise InputError(f"{switch} is a whole number from {least} to {most:,}, not {value!r}")
-    elif not isinstance(value, bool):
-        raise InputError(f"{switch} is yes or no, not {value!r}")
-
-
-def parse_switch(switch: str, text: str) -> bool | int | str:
+def parse_switch(switch: str, text: str) -> Value:
     """The value of a switch as a header or a flag spells it."""
-    word = "-".join(text.casefold().split())
-    value: bool | int | str = word
-    if switch in RANGES:
-        value = int(word) if word.isdecimal() and len(word) < 30 else text
-    elif switch not in CHOICES:
-        value = TRUTH.get(word, text)
-    _validate(switch, value)
-    return value
+    return SWITCHES[switch].parse(text)
 
 
 def combine(preset: str | None, *layers: Mapping[str, Any]) -> Rules:
@@ -120,7 +155,6 @@ def combine(preset: str | None, *layers: Mapping[str, Any]) -> Rules:
     return rules
 
 
-SWITCHES = tuple(field.name.replace("_", "-") for field in fields(Rules))
 PRESETS = {
     "thurston-shan": Rules(),
     "berkeley": Rules(start_with_set=True, asker_holds=True, ask_again=False, ending="deduction"),

@@ -10,7 +10,7 @@ from qfcore import Game, InputError, Rules, Witness
 from qfcore.base.limits import MAX_MOVES
 from qfcore.game.game import assemble
 from qfcore.game.moves import HIDDEN, Record
-from qfcore.game.rules import CHOICES, PRESETS, SWITCHES
+from qfcore.game.rules import PRESETS, SWITCHES, Switch
 from qfcore.game.seats import Seats
 from reductions.families.family import Made, Values, planted
 from reductions.families.parameters import Parameter
@@ -18,17 +18,17 @@ from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.witnesses import Deal
 
 MOST_FINGERS = 20_000_000
+_MOST_GENERATED = {"hand": 10_000, "lies": MAX_MOVES}
+
+
+def parameter_of(switch: Switch) -> Parameter:
+    least, most = switch.least or 0, _MOST_GENERATED.get(switch.name, switch.most)
+    return Parameter(switch.name, switch.kind, None, switch.help, least, most, switch.choices)
+
 
 RULE_PARAMETERS = (
     Parameter("rules", str, "thurston-shan", "the preset of the switches", choices=(*PRESETS,)),
-    Parameter("hand", int, None, "fingers per player and per suit", least=2, most=10_000),
-    Parameter("start-with-set", bool, None, "a player may be dealt a full set"),
-    Parameter("asker-holds", bool, None, "asking for a suit claims to hold it"),
-    Parameter("ask-again", bool, None, "a yes keeps the turn"),
-    Parameter("ending", str, None, "how the game is won", choices=CHOICES["ending"]),
-    Parameter("face-down", bool, None, "sets are laid down without naming their suit"),
-    Parameter("lies", int, None, 'how many "no" answers are false', most=MAX_MOVES),
-    Parameter("turns", str, None, "whether players move in seat order", choices=CHOICES["turns"]),
+    *map(parameter_of, SWITCHES.values()),
 )
 
 
