@@ -1,0 +1,227 @@
+/-! # The game, and what is proved about it
+
+This is the only file that a sceptic must read. Players and suits are the numbers below `n`. -/
+namespace QF
+
+/-- `f 0 + ... + f (n - 1)` -/
+def sum : Nat → (Nat → Nat) → Nat
+  | 0, _ => 0
+  | n + 1, f => sum n f + f n
+
+/-! ## Games -/
+
+inductive Ending | emptyHand | layDown | deduction
+  deriving DecidableEq
+
+/-- The defaults are the standard rules. -/
+structure Rules where
+  hand : Nat := 4
+  startWithSet : Bool := false
+  askerHolds : Bool := false
+  askAgain : Bool := true
+  ending : Ending := .emptyHand
+  faceDown : Bool := false
+  lies : Nat := 0
+  freeTurns : Bool := false
+  deriving DecidableEq
+
+inductive Move
+  | yes (asker asked suit : Nat)
+  | no (asker asked suit : Nat)
+  | ask (asker asked suit : Nat)  -- a question with no answer yet
+  | lay (player suit : Nat)
+  | hide (player : Nat)  -- a set laid down face-down
+  deriving DecidableEq
+
+structure Game where
+  players : Nat
+  rules : Rules
+  moves : List Move
+  deriving DecidableEq
+
+/-! ## Legal games -/
+
+/-- What everyone sees. `closed` is set by a win with an empty hand, and by an open question. -/
+structure Table where
+  turn : Nat
+  fingers : Nat → Int
+  closed : Bool
+
+/-- The first seat after `p` that has fingers. -/
+def nextSeat (n : Nat) (fingers : Nat → Int) (p : Nat) : Nat :=
+  (((List.range n).map fun i => (p + 1 + i) % n).find? (0 < fingers ·)).getD p
+
+def Table.Allows (t : Table) (n : Nat) (r : Rules) (m : Move) : Prop :=
+  let inPlay p := p < n ∧ 0 < t.fingers p
+  let mayMove p := t.closed = false ∧ inPlay p ∧ (r.freeTurns ∨ p = t.turn)
+  match m with
+  | .yes a b s | .no a b s | .ask a b s => mayMove a ∧ inPlay b ∧ a ≠ b ∧ s < n
+  | .lay p s => mayMove p ∧ r.ending ≠ .deduction ∧ s < n
+  | .hide p => mayMove p ∧ r.ending ≠ .deduction ∧ r.faceDown
+
+def Table.after (t : Table) (n : Nat) (r : Rules) : Move → Table
+  | .yes a b _ =>
+    let fingers q := t.fingers q + (if q = a then 1 else 0) - (if q = b then 1 else 0)
+    ⟨if r.askAgain then a else nextSeat n fingers a, fingers, r.ending = .emptyHand ∧ fingers b = 0⟩
+  | .no a _ _ => { t with turn := nextSeat n t.fingers a }
+  | .ask a _ _ => { t with turn := a, closed := true }
+  | .lay p _ | .hide p =>
+    ⟨p, fun q => t.fingers q - (if q = p then r.hand else 0), t.fingers p = r.hand⟩
+
+def Table.AllowsAll (t : Table) (n : Nat) (r : Rules) : List Move → Prop
+  | [] => True
+  | m :: ms => t.Allows n r m ∧ (t.after n r m).AllowsAll n r ms
+
+def Game.Legal (g : Game) : Prop :=
+  2 ≤ g.players ∧ 2 ≤ g.rules.hand ∧
+  Table.AllowsAll ⟨0, fun _ => g.rules.hand, false⟩ g.players g.rules g.moves
+
+/-! ## Consistent games -/
+
+/-- How many fingers each player has of each suit. -/
+abbrev Hands := Nat → Nat → Nat
+
+def Rules.mostDealt (r : Rules) : Nat := if r.startWithSet then r.hand else r.hand - 1
+
+def IsDeal (n : Nat) (r : Rules) (x : Hands) : Prop :=
+  (∀ p < n, sum n (x p) = r.hand) ∧ (∀ s < n, sum n (x · s) = r.hand) ∧
+  ∀ p < n, ∀ s < n, x p s ≤ r.mostDealt
+
+def gain (h : Hands) (p s k : Nat) : Hands := fun q t => h q t + if q = p ∧ t = s then k else 0
+def lose (h : Hands) (p s k : Nat) : Hands := fun q t => h q t - if q = p ∧ t = s then k else 0
+
+/-- The moves can be played from the hands `h`, with at most `k` false denials. -/
+def Plays (n : Nat) (r : Rules) (h : Hands) (k : Nat) : List Move → Prop
+  | [] => True
+  | .yes a b s :: ms =>
+    (r.askerHolds → 1 ≤ h a s) ∧ 1 ≤ h b s ∧ Plays n r (gain (lose h b s 1) a s 1) k ms
+  | .no a b s :: ms =>
+    (r.askerHolds → 1 ≤ h a s) ∧ (h b s = 0 ∧ Plays n r h k ms ∨ 0 < k ∧ Plays n r h (k - 1) ms)
+  | .ask a _ s :: ms => (r.askerHolds → 1 ≤ h a s) ∧ Plays n r h k ms
+  | .lay p s :: ms => r.hand ≤ h p s ∧ Plays n r (lose h p s r.hand) k ms
+  | .hide p :: ms => ∃ s < n, r.hand ≤ h p s ∧ Plays n r (lose h p s r.hand) k ms
+
+/-- `x` is the deal of some world of the game. -/
+def Game.World (g : Game) (x : Hands) : Prop :=
+  IsDeal g.players g.rules x ∧ Plays g.players g.rules x g.rules.lies g.moves
+
+def Game.Consistent (g : Game) : Prop := ∃ x, g.World x
+
+/-! ## Each statement bounds one cell -/
+
+/-- A reading names each face-down set, and strikes out the answers of at most `k` denials. -/
+inductive Reading (n : Nat) : (k : Nat) → (moves reading : List Move) → Prop
+  | nil {k} : Reading n k [] []
+  | same {k m ms rs} : (∀ p, m ≠ .hide p) → Reading n k ms rs → Reading n k (m :: ms) (m :: rs)
+  | named {k p s ms rs} : s < n → Reading n k ms rs → Reading n k (.hide p :: ms) (.lay p s :: rs)
+  | excused {k a b s ms rs} :
+    Reading n k ms rs → Reading n (k + 1) (.no a b s :: ms) (.ask a b s :: rs)
+
+/-- What a move adds to the fingers that `p` has of `s`. -/
+def Move.change (r : Rules) (p s : Nat) : Move → Int
+  | .yes a b t => (if p = a ∧ s = t then 1 else 0) - (if p = b ∧ s = t then 1 else 0)
+  | .lay q t => if p = q ∧ s = t then -r.hand else 0
+  | _ => 0
+
+/-- How many fingers of `s` a move shows that `p` has. -/
+def Move.shows (r : Rules) (p s : Nat) : Move → Nat
+  | .yes a b t => if s = t ∧ (p = b ∨ r.askerHolds ∧ p = a) then 1 else 0
+  | .no a _ t | .ask a _ t => if s = t ∧ r.askerHolds ∧ p = a then 1 else 0
+  | .lay q t => if p = q ∧ s = t then r.hand else 0
+  | .hide _ => 0
+
+def Move.denies (p s : Nat) : Move → Bool
+  | .no _ b t => p = b ∧ s = t
+  | _ => false
+
+/-- The interval of a cell, where `d` is its change before these moves. -/
+def lower (r : Rules) (p s : Nat) (d : Int) : List Move → Int
+  | [] => 0
+  | m :: ms => max (m.shows r p s - d) (lower r p s (d + m.change r p s) ms)
+def upper (r : Rules) (p s : Nat) (d : Int) : List Move → Int
+  | [] => r.mostDealt
+  | m :: ms =>
+    if m.denies p s then min (-d) (upper r p s d ms) else upper r p s (d + m.change r p s) ms
+
+/-- The deals of a game's worlds are those within the intervals of some reading. -/
+def Theorem1 : Prop :=
+  ∀ (g : Game) (x : Hands), g.Legal →
+    (g.World x ↔ IsDeal g.players g.rules x ∧
+      ∃ reading, Reading g.players g.rules.lies g.moves reading ∧
+        ∀ p < g.players, ∀ s < g.players,
+          lower g.rules p s 0 reading ≤ x p s ∧ x p s ≤ upper g.rules p s 0 reading)
+
+/-! ## Reductions -/
+
+/-- What a reduction makes of an instance: a game, and a test for the games that differ from it
+only in their passes and in the order of their denials. Python's game is put to that test. -/
+structure Image where
+  game : Game
+  accepts : Game → Bool
+
+/-- The game and all that pass the test are legal, have the answer `yes`, and have this `shape`. -/
+def Image.Correct (image : Image) (yes : Prop) (shape : Game → Prop) : Prop :=
+  image.accepts image.game ∧ ∀ g, image.accepts g → g.Legal ∧ (g.Consistent ↔ yes) ∧ shape g
+
+def Game.faceDownSets (g : Game) : Nat := g.moves.countP (· matches .hide _)
+def Game.namedSets (g : Game) : Nat := g.moves.countP (· matches .lay ..)
+
+/-- The literal `2 * i` is variable `i`, and `2 * i + 1` is its negation. -/
+structure Formula where
+  variables : Nat
+  clauses : List (List Nat)
+
+def Formula.Valid (φ : Formula) : Prop := ∀ c ∈ φ.clauses, ∀ l ∈ c, l < 2 * φ.variables
+def Formula.Satisfiable (φ : Formula) : Prop :=
+  ∃ a : Nat → Bool, ∀ c ∈ φ.clauses, ∃ l ∈ c, (a (l / 2) ↔ l % 2 = 0)
+
+/-- The published bounds on the variables, clauses and extra hosts of a construction. -/
+def Formula.parts (φ : Formula) (H : Nat) : Nat × Nat × Nat :=
+  let v := (φ.clauses.flatten.length + (H - 3) * φ.variables) / (H - 2) + 2
+  (v, φ.clauses.length + v, φ.clauses.length / (H - 1) + 1)
+
+/-- SAT reduces to the face-down game, at every hand size from 3. -/
+def Theorem5 (reduce : Nat → Formula → Image) : Prop :=
+  ∀ H ≥ 3, ∀ φ : Formula, φ.Valid → (reduce H φ).Correct φ.Satisfiable fun g =>
+    let (v, m, e) := φ.parts H
+    g.rules = { hand := H, faceDown := true } ∧ g.faceDownSets ≤ v ∧
+    g.players ≤ 2 * v + m + e ∧ g.moves.length ≤ m * (2 * v + e) + 5 * (2 * v + m + e)
+
+/-- SAT reduces to the game with lies, at every hand size from 3. -/
+def Theorem7 (reduce : Nat → Formula → Image) : Prop :=
+  ∀ H ≥ 3, ∀ φ : Formula, φ.Valid → (reduce H φ).Correct φ.Satisfiable fun g =>
+    let (v, m, e) := φ.parts H
+    (∃ K ≤ v, g.rules = { hand := H, lies := K }) ∧
+    g.players ≤ 2 * v + m + e ∧ g.moves.length ≤ (m + 2 * v) * (2 * v + e) + 5 * (2 * v + m + e)
+
+structure Family where
+  elements : Nat
+  sets : List (List Nat)
+
+def Family.Valid (F : Family) : Prop :=
+  ∀ set ∈ F.sets, set.length = 3 ∧ set.Nodup ∧ ∀ e ∈ set, e < F.elements
+def Family.HasCover (F : Family) : Prop :=
+  ∃ used : Nat → Bool, ∀ e < F.elements,
+    sum F.sets.length (fun j => if used j ∧ e ∈ F.sets.getD j [] then 1 else 0) = 1
+
+/-- Exact cover by 3-sets reduces to the face-down game, with no set laid down by name. -/
+def Theorem6 (reduce : Family → Image) : Prop :=
+  ∀ F : Family, F.Valid → (reduce F).Correct F.HasCover fun g =>
+    let (k, n) := (F.sets.length + 2, F.elements + 6)
+    g.rules = { faceDown := true } ∧ g.faceDownSets ≤ k ∧ g.namedSets = 0 ∧
+    g.players ≤ 2 * k + n ∧ g.moves.length ≤ (k + n) ^ 2 + 5 * (2 * k + n)
+
+def SplitsIntoTriples (sizes : List Nat) : Prop :=
+  ∃ (bin : Nat → Nat) (total : Nat), (∀ i < sizes.length, bin i < sizes.length / 3) ∧
+    ∀ b < sizes.length / 3, sum sizes.length (fun i => if bin i = b then 1 else 0) = 3 ∧
+      sum sizes.length (fun i => if bin i = b then sizes.getD i 0 else 0) = total
+
+/-- 3-partition, with no size above `A`, reduces to the game with lies and no lay-down. -/
+def Theorem8 (reduce : List Nat → Image) : Prop :=
+  ∀ (sizes : List Nat) (A : Nat), 3 ∣ sizes.length → (∀ a ∈ sizes, a ≤ A) →
+    (reduce sizes).Correct (SplitsIntoTriples sizes) fun g =>
+      let n := sizes.length
+      (∃ H ≤ 12 * A + 4, ∃ K ≤ n, g.rules = { hand := H, lies := K }) ∧ g.namedSets = 0 ∧
+      g.players ≤ n + 2 ∧ g.moves.length ≤ 8 * n * A + n ^ 2 / 3 + 4 * n + 2
+
+end QF
