@@ -1,0 +1,158 @@
+"""Reading the moves into an interval for each cell of the starting deal, and a price on lies.
+
+The steps are numbered as in docs/certificates.md. The table is sparse, so its size is the game's.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from qfcore.game.lemmas import Limit
+from qfcore.game.moves import HIDDEN, LAY, NO, OPEN, YES, Record
+from qfcore.game.rules import Rules
+
+Row = dict[int, int]
+"""A number for some of the suits."""
+
+
+@dataclass
+class FaceDown:
+    """A face-down set. `needs` has its options, and the starting count that each one takes."""
+
+    move: int
+    player: int
+    gained: Row
+    needs: Row = field(default_factory=dict)
+
+
+class Table:
+    """Every way in which the game could have gone lies within `low` and `high`.
+
+    It also pays `price[player, count][suit]` lies for exceeding that ceiling, and has only `spare`.
+    """
+
+    def __init__(self, size: int, rules: Rules, record: Record, supposed: Limit | None) -> None:
+        self.size, self.hand, self.cap, self.spare = size, rules.hand, rules.most_dealt, rules.lies
+        self.lows: defaultdict[int, Row] = defaultdict(dict)
+        self.ceilings: defaultdict[int, Row] = defaultdict(dict)
+        self.price: defaultdict[tuple[int, int], Counter[int]] = defaultdict(Counter)
+        self.sets: list[FaceDown] = []
+        self.excusable: Counter[tuple[Limit, tuple[int, ...]]] = Counter()
+        """How many denials have each ceiling and each list of excuses, as places in `sets`."""
+        self._only: dict[int, set[int]] = {}
+        self._full: set[int] = set()
+        if supposed:
+            self.ceilings[supposed[0]][supposed[1]] = min(supposed[2], self.cap)
+        shown, late_denials = self._read(record, rules.asker_holds)  # 1
+        self.in_hand = Counter({player: sum(row.values()) for player, row in self.lows.items()})
+        self.in_suit: Counter[int] = Counter()
+        for row in self.lows.values():
+            self.in_suit.update(row)
+        self.tighten()
+        self._find_options(max(record.suits, default=HIDDEN) + 1, shown)  # 2
+        self._find_excuses(late_denials)  # 3
+        self._fill_lines()  # 4
+
+    def low(self, player: int, suit: int) -> int:
+        return self.lows[player].get(suit, 0)
+
+    def high(self, player: int, suit: int) -> int:
+        high = self.ceilings[player].get(suit, self.cap)
+        if suit in self._full or (player in self._only and suit not in self._only[player]):
+            return min(high, self.low(player, suit))
+        return high
+
+    def has_empty_cell(self) -> bool:
+        return any(min(row.values(), default=0) < 0 for row in self.ceilings.values()) or any(
+            low > self.high(player, suit)
+            for player, row in self.lows.items()
+            for suit, low in row.items()
+        )
+
+    def tighten(self) -> None:
+        """A ceiling binds once exceeding it takes more lies than are spare."""
+        affordable = max(self.spare, 0)
+        for (player, count), prices in self.price.items():
+            row = self.ceilings[player]
+            dear = [suit for suit, price in prices.items() if price > affordable]
+            lower = {suit: row[suit] for suit in row.keys() & dear if row[suit] < count}
+            row |= dict.fromkeys(dear, min(count, self.cap)) | lower
+
+    def _read(self, record: Record, asker_holds: bool) -> tuple[Row, Counter[tuple[Limit, int]]]:
+        """When each suit is last shown; and the denials made after a set, with how many sets."""
+        gained: defaultdict[int, Row] = defaultdict(dict)
+        early: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        late: list[tuple[Limit, int]] = []
+        sets_laid: Row = {}
+        shown: Row = {}
+
+        def show(player: int, suit: int, count: int, when: int) -> None:
+            if (low := count - gained[player].get(suit, 0)) > self.low(player, suit):
+                self.lows[player][suit] = low
+            shown[suit] = max(when, shown.get(suit, 0))
+
+        for move, (kind, actor, target, suit) in enumerate(record, 1):
+            if asker_holds and kind != LAY:
+                show(actor, suit, 1, move)
+            if kind == NO:
+                count = -gained[target].get(suit, 0)
+                if target in sets_laid:
+                    late.append(((target, suit, count), sets_laid[target]))
+                else:
+                    early[target, count].append(suit)
+            elif suit == HIDDEN:
+                self.sets.append(FaceDown(move, target, dict(gained[target])))
+                sets_laid[target] = sets_laid.get(target, 0) + 1
+            elif kind != OPEN:
+                gone = 1 if kind == YES else self.hand
+                show(target, suit, gone, move if kind == YES else len(record) + 1)
+                gained[target][suit] = gained[target].get(suit, 0) - gone
+                if kind == YES:
+                    gained[actor][suit] = gained[actor].get(suit, 0) + 1
+        self.price.update((key, Counter(suits)) for key, suits in early.items())
+        return shown, Counter(late)
+
+    def _find_options(self, named: int, shown: Row) -> None:
+        """A set takes all of its suit out of play, so nobody shows that suit later."""
+        for order, each in enumerate(self.sets, 1):
+            player = each.player
+            # Unless a hand can start as a set, she must have gained a finger of the suit.
+            anything = range(min(self.size, named + order))
+            for suit in anything if self.cap == self.hand else sorted(each.gained):
+                need = self.hand - each.gained.get(suit, 0)
+                room = self.hand - max(self.in_hand[player], self.in_suit[suit])
+                most = min(self.high(player, suit), self.low(player, suit) + room)
+                if shown.get(suit, 0) < each.move and need <= most:
+                    each.needs[suit] = need
+
+    def _find_excuses(self, denials: Counter[tuple[Limit, int]]) -> None:
+        """A denial is true, whatever she started with, if a set of hers took the suit away."""
+        own = self._sets_by_player()
+        for ((player, suit, count), laid), repeats in denials.items():
+            if excuses := [k for k in own[player][:laid] if suit in self.sets[k].needs]:
+                self.excusable[(player, suit, count), tuple(excuses)] += repeats
+            else:
+                self.price[player, count][suit] += repeats
+        if denials:
+            self.tighten()
+
+    def _fill_lines(self) -> None:
+        """A hand or a suit whose fingers are all spoken for has no room for more."""
+        own = self._sets_by_player()
+        for player in {*own, *self.in_hand}:
+            needs = [self.sets[k].needs for k in own[player]]
+            reserved = sum(self._reserve(player, each.items()) for each in needs)
+            if self.in_hand[player] + reserved >= self.hand:
+                self._only[player] = set().union(*needs)
+        self._full = {suit for suit, placed in self.in_suit.items() if placed >= self.hand}
+
+    def _reserve(self, player: int, needs: Iterable[tuple[int, int]]) -> int:
+        return max(0, min((need - self.low(player, suit) for suit, need in needs), default=0))
+
+    def _sets_by_player(self) -> defaultdict[int, list[int]]:
+        own = defaultdict(list)
+        for k, each in enumerate(self.sets):
+            own[each.player].append(k)
+        return own
