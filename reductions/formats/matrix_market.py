@@ -2,39 +2,59 @@
 
 from __future__ import annotations
 
+import decimal
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from qfcore.base.errors import InputError
 from reductions.core.problem import refuse_excess
-from reductions.formats.text import excerpt, integers, numbered_lines
+from reductions.formats.text import (
+    NUMBER,
+    Limits,
+    Line,
+    Lines,
+    excerpt,
+    integers,
+    miscount,
+    ungrouped,
+)
 
 Names = tuple[str, ...]
 Edges = tuple[tuple[str, str], ...]
+Cell = tuple[int, int]
+Value = tuple[str, ...]
+"""As written: no word for a pattern, two for a complex number, and otherwise one."""
 
 _BANNER = re.compile(
-    r"%+\s*matrixmarket\s+matrix\s+(coordinate|array)\s+(pattern|real|double|integer|complex)"
+    r"%+\s*matrixmarket\s+matrix\s+(coordinate|array)"
+    r"\s+(pattern|real|double|(?:unsigned-)?integer|complex)"
     r"\s+(general|symmetric|skew-symmetric|hermitian)"
 )
-_VALUE = re.compile(r"[-+]?(\d+\.?\d*|\.\d+|inf|infinity|nan)(?:[ed][-+]?\d+)?", re.IGNORECASE)
-_LABEL = re.compile(r'^% (row|column) ([0-9]{1,9}) is ("(?:[^"\\\n]|\\.)*")\s*$', re.MULTILINE)
+_BANNER_START = r"%++ *+(?i:matrixmarket)"
+_LABEL = re.compile(r'% (row|column) ([0-9]{1,9}) is ("(?:[^"\\]|\\.)*+")')
+_MIRROR_SIGNS = {"symmetric": "++", "skew-symmetric": "--", "hermitian": "+-"}
+_EXACT = decimal.Context(
+    prec=2000,
+    Emin=decimal.MIN_EMIN,
+    Emax=decimal.MAX_EMAX,
+    traps=[decimal.Inexact],
+)
 
 
-def is_matrix_market(text: str) -> bool:
-    return (
-        re.search(r"^[\ufeff \t]*%+ *matrixmarket", text, re.IGNORECASE | re.MULTILINE) is not None
-    )
+def is_matrix_market(lines: Lines) -> bool:
+    return re.match(_BANNER_START, lines.peek(f"(?!{_BANNER_START})[%#]")) is not None
 
 
-def parse_matrix(text: str, limits: Mapping[str, int]) -> tuple[Names, Names, Edges]:
-    banner = _BANNER.search(text.lower())
+def parse_matrix(lines: Lines, limits: Limits) -> tuple[Names, Names, Edges]:
+    banner = _BANNER.match(lines.peek(f"(?!{_BANNER_START})[%#]").lower())
     if not banner or banner.group(1, 2) == ("array", "pattern"):
         raise InputError("expected a banner like '%%MatrixMarket matrix coordinate real general'")
     layout, field, symmetry = banner.groups()
-    lines = [(number, line) for number, line in numbered_lines(text) if line[0] not in "%#"]
-    header_line, header = lines.pop(0) if lines else (None, "")
-    shape = integers(header, header_line or 0)
+    labels: dict[str, dict[int, str]] = {"row": {}, "column": {}}
+    data = _less_comments(lines, labels)
+    header_line, header = next(data, (None, ""))
+    shape = integers(ungrouped(header[:200]), header_line)
     if len(shape) != (3 if layout == "coordinate" else 2) or min(shape) < 0:
         form = "ROWS COLUMNS ENTRIES" if layout == "coordinate" else "ROWS COLUMNS"
         raise InputError(f"expected '{form}', not {excerpt(header)}", line=header_line)
@@ -44,27 +64,84 @@ def parse_matrix(text: str, limits: Mapping[str, int]) -> tuple[Names, Names, Ed
     promised = shape[2] if layout == "coordinate" else _stored(rows, columns, symmetry)
     size = {"left": rows, "right": columns, "edges": promised}
     refuse_excess("the header promises", size, limits, header_line)
-    if len(lines) != promised:
-        cause = f"the header promises {promised:,} entries, but there are {len(lines):,}"
-        raise InputError(f"{cause}; is the file cut short?", line=header_line)
-
-    dense = _dense_places(rows, columns, symmetry) if layout == "array" else None
-    values = {"pattern": 0, "complex": 2}.get(field, 1)
-    cells: dict[tuple[int, int], None] = {}
-    for number, line in lines:
-        words = line.split()
-        if len(words) != values + (0 if dense else 2):
-            raise InputError(f"{excerpt(line)} is no entry of a {field} matrix", line=number)
-        row, column = next(dense) if dense else integers(" ".join(words[:2]), number)
-        if not (0 < row <= rows and 0 < column <= columns):
-            cause = f"entry {row} {column} is outside the {rows} x {columns} matrix"
-            raise InputError(f"{cause}; rows and columns count from 1", line=number)
-        if not values or sum(_nonzero(word, number) for word in words[-values:]):
-            cells[row, column] = None
-            if symmetry != "general":
-                cells[column, row] = None
-    left, right = _names(text, "row", rows), _names(text, "column", columns)
+    if (found := lines.survey("[%#]", promised, "entries", header_line)) != promised:
+        raise miscount("entries", promised, found, header_line)
+    places = _dense_places(rows, columns, symmetry) if layout == "array" else None
+    cells = _nonzero_cells(_entries(data, field, (rows, columns), places), symmetry)
+    left, right = _names(labels, "row", rows), _names(labels, "column", columns)
     return left, right, tuple((left[row - 1], right[column - 1]) for row, column in cells)
+
+
+def _less_comments(lines: Lines, labels: dict[str, dict[int, str]]) -> Iterator[Line]:
+    for number, line in lines:
+        if line[0] not in "%#":
+            yield number, line
+        elif label := _LABEL.fullmatch(line):
+            labels[label[1]][int(label[2])] = label[3]
+
+
+def _entries(
+    lines: Iterable[Line], field: str, shape: Cell, places: Iterator[Cell] | None
+) -> Iterator[tuple[Cell, Value]]:
+    """Those that are not zero."""
+    start = 0 if places else 2
+    width = start + {"pattern": 0, "complex": 2}.get(field, 1)
+    for number, line in lines:
+        words = ungrouped(line).replace("\N{MINUS SIGN}", "-").split(maxsplit=width)
+        if len(words) != width:
+            raise InputError(f"{excerpt(line)} is no entry of a {field} matrix", line=number)
+        row, column = next(places) if places else integers(" ".join(words[:2]), number)
+        if not (0 < row <= shape[0] and 0 < column <= shape[1]):
+            cause = f"entry {row} {column} is outside the {shape[0]} x {shape[1]} matrix"
+            raise InputError(f"{cause}; rows and columns count from 1", line=number)
+        value = tuple(words[start:])
+        if not value or sum(_nonzero(word, number) for word in value):
+            yield (row, column), value
+
+
+def _nonzero(word: str, line: int) -> bool:
+    # By its digits, because 1e-400 is zero as a float.
+    if not (value := NUMBER.fullmatch(word)):
+        raise InputError(f"expected a number, not {excerpt(word)}", line=line)
+    return bool(value[1].strip("0."))
+
+
+def _nonzero_cells(entries: Iterable[tuple[Cell, Value]], symmetry: str) -> Iterator[Cell]:
+    """Entries for one cell add up, and so may cancel."""
+    first: dict[Cell, Value] = {}
+    later: dict[Cell, list[Value]] = {}
+
+    def add(cell: Cell, value: Value) -> None:
+        if cell not in first:
+            first[cell] = value
+        elif value:
+            later.setdefault(cell, []).append(value)
+
+    for (row, column), value in entries:
+        add((row, column), value)
+        if symmetry != "general" and row != column:
+            add((column, row), tuple(map(_signed, _MIRROR_SIGNS[symmetry], value)))
+    for cell, value in first.items():
+        if cell not in later or not _cancel(cell, [value, *later[cell]]):
+            yield cell
+
+
+def _signed(sign: str, word: str) -> str:
+    if sign == "+":
+        return word
+    return word[1:] if word[0] == "-" else "-" + word.removeprefix("+")
+
+
+def _cancel(cell: Cell, values: Sequence[Value]) -> bool:
+    try:
+        with decimal.localcontext(_EXACT) as exact:
+            return not any(
+                sum(exact.create_decimal(word.lower().replace("d", "e")) for word in part)
+                for part in zip(*values, strict=True)
+            )
+    except decimal.Inexact:
+        cause = f"the entries at {cell[0]} {cell[1]} are too far apart to add up exactly"
+        raise InputError(cause) from None
 
 
 def _stored(rows: int, columns: int, symmetry: str) -> int:
@@ -80,23 +157,16 @@ def _dense_places(rows: int, columns: int, symmetry: str) -> Iterator[tuple[int,
             yield row, column
 
 
-def _nonzero(word: str, line: int) -> bool:
-    # By its digits, because 1e-400 is zero as a float.
-    if not (value := _VALUE.fullmatch(word)):
-        raise InputError(f"expected a number, not {excerpt(word)}", line=line)
-    return bool(value[1].strip("0."))
-
-
 def numbered(count: int) -> Names:
     return tuple(map(str, range(1, count + 1)))
 
 
-def _names(text: str, side: str, count: int) -> Names:
-    labels = {int(at): name for kind, at, name in _LABEL.findall(text) if kind == side}
-    if len(labels) != count or labels.keys() != set(range(1, count + 1)):
+def _names(labels: dict[str, dict[int, str]], side: str, count: int) -> Names:
+    named = labels[side]
+    if len(named) != count or named.keys() != set(range(1, count + 1)):
         return numbered(count)
     try:
-        return tuple(json.loads(labels[at]) for at in range(1, count + 1))
+        return tuple(json.loads(named[at]) for at in range(1, count + 1))
     except ValueError:
         raise InputError(f"a {side} name in the comments is not a JSON string") from None
 

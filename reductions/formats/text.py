@@ -1,36 +1,154 @@
-"""Lines, numbers and names, as the problems' files hold them."""
+"""What all readers share: numbered lines, surveys, whole numbers, and doubts."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+import warnings
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 
 from qfcore.base.errors import InputError
 from qfcore.base.files import plain_lines
-from qfcore.base.names import printable
+from reductions.core.problem import refuse_excess
+
+Text = str | Iterable[str]
+Line = tuple[int, str]
+Limits = Mapping[str, int]
 
 NOTHING = "(none)"
 """Written for an empty list, because an empty file or line is more often a mistake."""
 
+SLACK = 1000
+"""How far a survey lets a file run past its header, so that a small slip gets an exact count."""
+
+DIGIT_SPACE = "[\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}\N{FIGURE SPACE}]"
+GROUPED = re.compile(
+    rf"(?<![\w.])(?<!\d{DIGIT_SPACE})[1-9]\d{{0,2}}(?:{DIGIT_SPACE}\d{{3}})++(?!{DIGIT_SPACE}?\d)"
+)
+"""A number as spreadsheets write it in much of Europe, with a narrow space in each thousand."""
+
+NUMBER = re.compile(
+    r"[-+]?([0-9]++\.?[0-9]*+|\.[0-9]++|inf(?:inity)?|nan)(?:[ed][-+]?[0-9]++)?", re.IGNORECASE
+)
+"""A number as C and Fortran print it. The group is its digits."""
+
+_BLOCK = 2**20
 _INTEGERS = re.compile(r"(?:[-+]?[0-9]{1,30}(?:\s+|$))*+")
-_WORD = r'(?:\([^()\s]*\)|\[[^][\s]*\]|[^\s,;"])+'
-_TOKEN = re.compile(rf'"(?:[^"]|"")*"|(?<!\S)#.*|[,;\t"]|{_WORD}')
-_TITLES = re.compile(r"left right( colou?r)?|source target|from to|first second third")
+_SKELETON = bytes(
+    ord(" " if byte in b" \t\n\v\f,;" else "0" if byte in b"0" else "x") for byte in range(256)
+)
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, stripped, with their numbers from 1."""
-    for number, line in enumerate(plain_lines(text).split("\n"), 1):
-        if stripped := line.strip():
-            yield number, stripped
+class InputWarning(UserWarning):
+    """A file that was read one way, though it may have been meant another."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"line {line}: {cause}")
+
+
+def doubt(cause: str, line: int | None = None) -> None:
+    warnings.warn(InputWarning(cause, line), stacklevel=2)
+
+
+class Lines:
+    """The lines that are not blank, stripped, with their numbers from 1. Each comes once."""
+
+    def __init__(self, text: Text) -> None:
+        self._unread = blocks(text)
+        self._held: deque[str] = deque()
+        self._block: deque[str] = deque()
+        self._lines = self._numbered()
+
+    def __iter__(self) -> Iterator[Line]:
+        return self._lines
+
+    def _numbered(self) -> Iterator[Line]:
+        number = 0
+        while (block := self._held.popleft() if self._held else self._read()) is not None:
+            self._block = lines = deque(block.removesuffix("\n").split("\n") if block else ())
+            while lines:
+                number += 1
+                if line := lines.popleft().strip():
+                    yield number, line
+
+    def _read(self) -> str | None:
+        block = next(self._unread, None)
+        # DOS ended a file with Ctrl-Z, and old benchmark files still do.
+        return block and block.removesuffix("\x1a")
+
+    def ahead(self, comment: str = "(?!)") -> Iterator[str]:
+        """The blocks still to come, less the lines that start with the pattern `comment`.
+
+        Each starts with a line end. They are held, so their lines will still come.
+        """
+        skipped = re.compile(rf"\n[^\S\n]*+(?:{comment}).*")
+        for block in ["\n".join(self._block), *self._held]:
+            yield skipped.sub("", "\n" + block)
+        while (unread := self._read()) is not None:
+            self._held.append(unread)
+            yield skipped.sub("", "\n" + unread)
+
+    def peek(self, comment: str = "(?!)") -> str:
+        """The start of the next line that is no comment."""
+        starts = (re.search(r"\S.{0,200}", block) for block in self.ahead(comment))
+        return next((start[0].strip() for start in starts if start), "")
+
+    def survey(self, comment: str, promised: int, what: str, line: int | None) -> int:
+        """Count the lines to come, and refuse far more than `promised`."""
+        count = 0
+        for block in self.ahead(comment):
+            if (count := count + count_lines(block)) > promised + SLACK:
+                raise InputError(f"there are far more {what} than the header promises", line=line)
+        return count
+
+
+def blocks(text: Text) -> Iterator[str]:
+    if not isinstance(text, str):
+        yield from text
+        return
+    text, start = plain_lines(text), 0
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK) + 1 or len(text)
+        yield text[start:end]
+        start = end
+
+
+def count_lines(block: str) -> int:
+    """The lines of a block from `ahead` that are not blank."""
+    return block.count("\n") - len(re.findall(r"\n[^\S\n]*+(?![^\n])", block))
+
+
+def count_words(block: str) -> tuple[int, int]:
+    """The words of a block from `ahead` that do not start with 0, and those that do."""
+    skeleton = block.encode("ascii", "ignore").translate(_SKELETON)
+    return skeleton.count(b" x"), skeleton.count(b" 0")
+
+
+def refuse_over(counts: Mapping[str, int], limits: Limits, line: int | None = None) -> None:
+    refuse_excess("the file has at least", counts, limits, line)
+
+
+def miscount(what: str, promised: int, found: int, line: int | None, mend: str = "") -> InputError:
+    """Only a file that has too few may have been cut short."""
+    cause = f"the header promises {promised:,} {what}, but there are {found:,}"
+    hint = "; is the file cut short?" if found < promised else "; correct the header."
+    return InputError(f"{cause}{hint} {mend}".rstrip(". "), line=line)
 
 
 def excerpt(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "...")
 
 
-def integers(text: str, line: int) -> list[int]:
+def join_digits(text: str) -> str:
+    return GROUPED.sub(lambda number: "".join(number[0].split()), text)
+
+
+def ungrouped(line: str) -> str:
+    """Where something else sets a line's words apart, narrow spaces group digits."""
+    return line if line.isascii() or not re.search(r"[ \t,;]", line) else join_digits(line)
+
+
+def integers(text: str, line: int | None) -> list[int]:
     text = text.strip().replace("\N{MINUS SIGN}", "-")
     if not _INTEGERS.fullmatch(text):
         word = next(word for word in text.split() if not _INTEGERS.fullmatch(word))
@@ -38,67 +156,8 @@ def integers(text: str, line: int) -> list[int]:
     return list(map(int, text.split()))
 
 
-def parse_rows(text: str, columns: Sequence[str]) -> list[tuple[str, ...]]:
-    """A row of names a line, set apart by spaces, tabs, commas or semicolons."""
-    rows: list[tuple[str, ...]] = []
-    form, declared_empty = " ".join(columns), False
-    for number, line in numbered_lines(unicodedata.normalize("NFC", text)):
-        tokens = [token for token in _TOKEN.findall(line) if token[0] != "#"]
-        if not set(tokens) - set(",;\t"):
-            continue
-        if tokens == [NOTHING]:
-            declared_empty = True
-            continue
-        row = _fields(tokens, len(columns))
-        if len(row) != len(columns) or not all(row) or '"' in tokens:
-            raise InputError(
-                f"expected {len(columns)} names, '{form}', not {excerpt(line)}", line=number
-            )
-        if any(printable(name) != name for name in row):
-            raise InputError(f"{excerpt(line)} holds a control character; remove it", line=number)
-        if not rows and '"' not in line and _TITLES.fullmatch(" ".join(row).casefold()):
-            raise InputError("this looks like a title row; put '#' in front of it", line=number)
-        rows.append(row)
-    if not rows and not declared_empty:
-        raise InputError(f"there is no '{form}' line; write {NOTHING} for an empty instance")
-    return rows
+def format_rows(rows: Iterable[list[str]]) -> str:
+    """The old home of `rows.format_rows`."""
+    from reductions.formats.rows import format_rows
 
-
-def _fields(tokens: list[str], width: int) -> tuple[str, ...]:
-    separators = {",", ";"}.intersection(tokens) or {"\t"}
-    groups: list[list[str]] = [[]]
-    for token in tokens:
-        if token in separators:
-            groups.append([])
-        elif token != "\t":
-            groups[-1].append(token[1:-1].replace('""', '"') if token[0] == '"' else token)
-    while not groups[-1]:
-        groups.pop()
-    if separators == {"\t"} and not (len(groups) == width and all(groups)):
-        return tuple(word for group in groups for word in group)
-    return tuple(" ".join(group) for group in groups)
-
-
-def format_rows(rows: Iterable[Sequence[str]]) -> str:
-    lines = (
-        " ".join(_quoted(name, bool(_TITLES.fullmatch(" ".join(row).casefold()))) for name in row)
-        for row in rows
-    )
-    return "".join(f"{line}\n" for line in lines) or f"{NOTHING}\n"
-
-
-def _quoted(name: str, always: bool) -> str:
-    plain = not always and name[0] != "#" and re.fullmatch(_WORD, name)
-    return name if plain else '"' + name.replace('"', '""') + '"'
-
-
-def checked_rows(rows: Iterable[Iterable[str]], width: int) -> tuple[tuple[str, ...], ...]:
-    """Rows as tuples, each of `width` names that a file can hold."""
-    checked = tuple(map(tuple, rows))
-    for row in checked:
-        if len(row) != width:
-            raise InputError(f"expected {width} names, not {row!r}")
-        for name in row:
-            if not isinstance(name, str) or not name or printable(name) != name:
-                raise InputError(f"a name is text without control characters, not {name!r}")
-    return checked
+    return format_rows(rows)

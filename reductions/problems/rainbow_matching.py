@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 
 from reductions.core.problem import Problem
-from reductions.formats.text import checked_rows, format_rows, parse_rows
-from reductions.problems.common.cover import exact_cover, sample_covers
-from reductions.problems.common.solutions import as_numbers, of_type, parse_numbers, require_once
-from reductions.problems.three_dm import Row, columns, smaller_rows, tagged
+from reductions.formats.claims import parse_number_list
+from reductions.formats.rows import checked_rows, format_rows, parse_rows
+from reductions.formats.text import Lines, Text
+from reductions.problems.common.solutions import as_numbers, of_type, require_once
+from reductions.problems.three_dm import Row, columns, tagged
+from reductions.small import rainbows, small_instances
+from reductions.solvers.cover import exact_cover, sample_covers
+
+LIMITS = {"edges": 10_000_000}
 
 
 @dataclass(frozen=True)
@@ -50,36 +54,24 @@ def solve(graph: RainbowGraph, timeout: float | None = None) -> list[int] | None
     return exact_cover(_vertices(graph), tagged(graph.edges), timeout)
 
 
-def generate(random: Random) -> RainbowGraph:
-    names = "abc"[: random.randint(2, 3)]
-    colors = ("red", "green", "blue", "grey")[: len(names) + random.randint(0, 1)]
-    pairs = list(zip(names, random.sample(names, len(names)), strict=True))
-    pairs += [(random.choice(names), random.choice(names)) for _ in range(random.randint(0, 3))]
-    random.shuffle(pairs)
-    return RainbowGraph(tuple((*pair, random.choice(colors)) for pair in pairs))
-
-
-def corner_cases() -> Iterator[RainbowGraph]:
-    yield from (RainbowGraph(()), RainbowGraph((("a", "a", "a"),)))
-    yield RainbowGraph((("a", "a", "red"), ("a", "b", "blue")))
-    yield RainbowGraph((("a", "a", "red"), ("b", "b", "red")))
-    yield RainbowGraph(tuple(("spare1", "spare2", color) for color in ("red", "green", "blue")))
+def parse(text: Text) -> RainbowGraph:
+    return RainbowGraph(
+        tuple(parse_rows(Lines(text), ("left", "right", "colour"), LIMITS, "edges"))
+    )
 
 
 PROBLEM: Problem[RainbowGraph, list[int]] = Problem(
     name="rainbow-matching",
     summary="match every vertex, using no edge colour twice",
     complexity="NP-complete",
-    generate=generate,
     solve=solve,
     check=check,
     validate=of_type(RainbowGraph),
     measure=measure,
-    limits={"edges": 10_000_000},
-    corner_cases=corner_cases,
-    shrink=lambda graph: map(RainbowGraph, smaller_rows(graph.edges)),
+    limits=LIMITS,
     sample=lambda graph, random: sample_covers(_vertices(graph), tagged(graph.edges), random),
-    parse=lambda text: RainbowGraph(tuple(parse_rows(text, ("left", "right", "colour")))),
+    parse=parse,
     format=str,
-    parse_solution=parse_numbers,
+    parse_solution=parse_number_list,
+    **small_instances(RainbowGraph, rainbows),
 )

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 
 from reductions.core.problem import Problem
-from reductions.formats.text import checked_rows, format_rows, parse_rows
-from reductions.problems.common.cover import exact_cover, sample_covers
-from reductions.problems.common.solutions import (
-    as_numbers,
-    of_type,
-    parse_numbers,
-    require_once,
-    without_each,
-)
+from reductions.formats.claims import parse_number_list
+from reductions.formats.rows import checked_rows, format_rows, parse_rows
+from reductions.formats.text import Lines, Text
+from reductions.problems.common.solutions import as_numbers, of_type, require_once
+from reductions.small import small_instances, triples
+from reductions.solvers.cover import exact_cover, sample_covers
 
 Row = tuple[str, ...]
+LIMITS = {"triples": 10_000_000}
 
 
 @dataclass(frozen=True)
@@ -60,35 +57,14 @@ def solve(instance: Triples, timeout: float | None = None) -> list[int] | None:
     return exact_cover(_elements(instance), tagged(instance.triples), timeout)
 
 
-def generate(random: Random) -> Triples:
-    names = "abc"[: random.randint(2, 3)]
-    planted = [random.sample(names, len(names)) for _ in range(3)]
-    rows = [list(row) for row in zip(*planted, strict=True)]
-    if random.random() < 0.7:
-        rows.append([random.choice(names), random.choice(names), rows[0][2]])
-        rows[0][2] = rows[1][2]
-    rows += [random.choices(names, k=3) for _ in range(random.randint(0, 2))]
-    random.shuffle(rows)
-    return Triples(tuple(map(tuple, rows)))
-
-
-def corner_cases() -> Iterator[Triples]:
-    yield from (Triples(()), Triples((("a", "a", "a"),)), Triples((("a", "b", "c"),) * 2))
-    yield Triples((("a", "a", "a"), ("a", "a", "b")))
-    yield Triples((("Mary Ann", "a:b", "|"), ("#1", "a%3Ab", 'x,"')))
-
-
-def smaller_rows(rows: tuple[Row, ...]) -> Iterator[tuple[Row, ...]]:
-    yield from without_each(rows)
-    for gone in rows:
-        yield tuple(row for row in rows if all(map(str.__ne__, row, gone)))
+def parse(text: Text) -> Triples:
+    return Triples(tuple(parse_rows(Lines(text), ("first", "second", "third"), LIMITS, "triples")))
 
 
 PROBLEM: Problem[Triples, list[int]] = Problem(
     name="3dm",
     summary="choose triples that use each name of each column once",
     complexity="NP-complete",
-    generate=generate,
     solve=solve,
     check=check,
     validate=of_type(Triples),
@@ -96,13 +72,12 @@ PROBLEM: Problem[Triples, list[int]] = Problem(
         "elements": len(_elements(instance)),
         "triples": len(instance.triples),
     },
-    limits={"triples": 10_000_000},
-    corner_cases=corner_cases,
-    shrink=lambda instance: map(Triples, smaller_rows(instance.triples)),
+    limits=LIMITS,
     sample=lambda instance, random: sample_covers(
         _elements(instance), tagged(instance.triples), random
     ),
-    parse=lambda text: Triples(tuple(parse_rows(text, ("first", "second", "third")))),
+    parse=parse,
     format=str,
-    parse_solution=parse_numbers,
+    parse_solution=parse_number_list,
+    **small_instances(Triples, triples),
 )

@@ -84,7 +84,7 @@ def test_files_as_people_have_them(name, text, expected):
         ("sat", "1 2 0", 1, "p cnf"),
         ("sat", "p wcnf 1 1\n3 1 0", 1, "p cnf"),
         ("sat", "p cnf 2 2\n1 0", 1, "promises 2 clauses"),
-        ("sat", "p cnf 2 1\n1 0\n0", 1, "there are 2"),
+        ("sat", "p cnf 2 1\n1 0\n2 0", 1, "there are 2"),
         ("sat", "p cnf 2 1\n3 0", 2, "variable 3"),
         ("sat", "p cnf 20 1\n1_0 0", 2, "'1_0'"),
         ("sat", "p cnf 2 1\n1 0\n%\n2 0", 4, "after the closing"),

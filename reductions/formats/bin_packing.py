@@ -1,53 +1,25 @@
-"""Reading a list of sizes, plain or from an OR-Library bin packing file."""
+"""The sizes of 3-partition: a plain list, or an instance of an OR-Library bin packing file."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
 
 from qfcore.base.errors import InputError
 from qfcore.base.names import nearest
-from reductions.formats.text import NOTHING, excerpt, numbered_lines
-
-Line = tuple[int, str]
-_NUMBER = re.compile(r"\+?(?:[0-9]{1,100}\.?[0-9]{0,100}|\.[0-9]{1,100})")
+from reductions.formats.numbers import number_lines, numbers_in, plain_numbers, whole
+from reductions.formats.text import Limits, Line, Text, excerpt, miscount
 
 
-def parse_sizes(text: str, instance: str | None) -> tuple[int, ...]:
+def parse_sizes(text: Text, limits: Limits, instance: str | None) -> tuple[int, ...]:
     """Decimals are read exactly, then all sizes are scaled to whole numbers."""
-    lines = list(numbered_lines(re.sub(r"#[^\r\n]*", "", text)))
-    if not lines:
-        raise InputError(f"there are no sizes; write {NOTHING} for an empty instance")
+    lines = number_lines(text, limits)
     if any(_starts_instance(lines, at) for at in (0, 1)):
-        sizes = _bin_packing(_choose(lines, instance))
-    elif instance is not None:
+        return whole(_bin_packing(_choose(lines, instance)))
+    if instance is not None:
         raise InputError("--instance picks from an OR-Library file, but this one has no names")
-    elif [line for _, line in lines] == [NOTHING]:
-        sizes = []
-    elif _has_bare_header(lines):
-        sizes = _bin_packing(lines)
-    else:
-        sizes = [size for line in lines for size in _numbers(line)]
-    scale = lcm(*(size.denominator for size in sizes))
-    return tuple(int(size * scale) for size in sizes)
-
-
-def _numbers(numbered: Line) -> list[Fraction]:
-    number, line = numbered
-    line = line.strip("[]{}() ,;\t")
-    if re.search(r"\d,\d", line) and (line.count(",") == 1 or re.search(r"[\s;]|,0\d", line)):
-        raise InputError(
-            f"the commas in {excerpt(line)} may be part of the numbers; write decimals with a "
-            "point, and put a space between sizes",
-            line=number,
-        )
-    words = line.replace(",", " ").replace(";", " ").split()
-    for word in words:
-        if not _NUMBER.fullmatch(word):
-            raise InputError(f"a size is a number, 0 or more, not {excerpt(word)}", line=number)
-    return list(map(Fraction, words))
+    return whole(_bin_packing(lines) if _has_bare_header(lines) else plain_numbers(lines))
 
 
 def _starts_instance(lines: Sequence[Line], at: int) -> bool:
@@ -70,7 +42,9 @@ def _choose(lines: Sequence[Line], name: str | None) -> Sequence[Line]:
     names = [lines[at][1] for at in starts]
     if starts[0] == 1 and lines[0][1] != str(len(names)):
         cause = f"the first line promises {excerpt(lines[0][1])} instances, but there are"
-        raise InputError(f"{cause} {len(names)}; is the file cut short?", line=lines[0][0])
+        short = re.fullmatch(r"[0-9]{1,9}", lines[0][1]) and int(lines[0][1]) > len(names)
+        hint = "; is the file cut short?" if short else ""
+        raise InputError(f"{cause} {len(names)}{hint}", line=lines[0][0])
     listed = ", ".join(names if len(names) <= 4 else [*names[:2], "...", names[-1]])
     if name is None and len(names) > 1:
         raise InputError(f"it holds {len(names)} instances ({listed}); pick one with --instance")
@@ -86,12 +60,13 @@ def _choose(lines: Sequence[Line], name: str | None) -> Sequence[Line]:
 
 
 def _bin_packing(lines: Sequence[Line]) -> list[Fraction]:
-    number, header = lines[0]
-    capacity, promised, *_ = _numbers(lines[0])
-    sizes = [size for line in lines[1:] for size in _numbers(line)]
+    number, header = lines[0] if lines else (0, "")
+    if len(fields := numbers_in((number, header))) < 2:
+        raise InputError(f"expected 'CAPACITY ITEMS BEST', not {excerpt(header)}", line=number)
+    capacity, promised, *_ = fields
+    sizes = [size for line in lines[1:] for size in numbers_in(line)]
     if len(sizes) != promised:
-        cause = f"the header promises {int(promised):,} sizes, but there are {len(sizes):,}"
-        raise InputError(cause, line=number)
+        raise miscount("sizes", int(promised), len(sizes), number)
     if 3 * sum(sizes) != capacity * len(sizes):
         raise InputError(
             f"this is bin packing but not 3-partition: {len(sizes)} sizes in threes cannot fill "

@@ -1,13 +1,19 @@
-"""Knuth's Algorithm X, where an item may be needed several times."""
+"""Knuth's Algorithm X, where an item may be needed several times.
+
+It finds a cover if there is one. Exponential at worst; O(m log n) for m entries and n items if it
+never backtracks.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
 from qfcore.base.errors import NEVER, Deadline
-from reductions.problems.common.solutions import SAMPLES
+from reductions.solvers import SAMPLES
+from reductions.solvers.agenda import Agenda
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -23,37 +29,41 @@ def find_cover(
     index = {item: number for number, item in enumerate(needs)}
     rows = [[index.setdefault(item, len(index)) for item in option] for option in options]
     left = [*needs.values(), *[1] * (len(index) - len(needs))]
+    uses = [dict.fromkeys(row, 1) if len({*row}) == len(row) else Counter(row) for row in rows]
     users: list[set[int]] = [set() for _ in left]
     for option, row in enumerate(rows):
-        if all(row.count(item) <= left[item] for item in row):
+        if all(count <= left[item] for item, count in uses[option].items()):
             for item in row:
                 users[item].add(option)
-    longest = max(map(len, rows), default=0)
+    most = max((count for each in uses for count in each.values()), default=0)
     unmet = {item for item in range(len(needs)) if left[item]}
+    agenda = Agenda(unmet, lambda item: len(users[item]))
     banned: list[int] = []
     chosen: list[tuple[int, int]] = []
 
     def ban(option: int) -> None:
         banned.append(option)
+        agenda.changed.update(rows[option])
         for item in rows[option]:
             users[item].discard(option)
 
     while unmet:
         deadline.check()
-        if candidates := min(map(users.__getitem__, unmet), key=len):
+        if candidates := users[agenda.first()]:
             option = min(candidates)
             chosen.append((option, len(banned)))
             for item in rows[option]:
                 left[item] -= 1
                 if not left[item]:
                     unmet.discard(item)
-                if left[item] < longest:
+                if left[item] < most:
                     for other in list(users[item]):
-                        if not left[item] or rows[other].count(item) > left[item]:
+                        if uses[other][item] > left[item]:
                             ban(other)
         elif chosen:
             option, mark = chosen.pop()
             for other in banned[mark:]:
+                agenda.changed.update(rows[other])
                 for item in rows[other]:
                     users[item].add(other)
             del banned[mark:]
