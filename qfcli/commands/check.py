@@ -31,6 +31,7 @@ EXAMPLES = """\
 
 _RANK = [YES, NO, UNDECIDED, BAD_INPUT]
 _LIES_SHOWN = 20
+_KEYS = ("verdict", "move", "line", "loser", "winner", "won_at", "moves_after")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -67,7 +68,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _check(path: str, arguments: argparse.Namespace) -> int:
     deadline = Deadline(arguments.timeout)
-    game = options.read_game(path, arguments)
+    try:
+        game = options.read_game(path, arguments)
+    except qfcore.Undecided:
+        return _unread(path, arguments)
     with status_line() as show:
         result = qfcore.check(
             game,
@@ -78,8 +82,7 @@ def _check(path: str, arguments: argparse.Namespace) -> int:
             ),
         )
     code = EXIT_CODES[result.verdict]
-    keys = ("verdict", "move", "line", "loser", "winner", "won_at", "moves_after")
-    fields: dict[str, object] = {"file": path} | {key: getattr(result, key) for key in keys}
+    fields: dict[str, object] = {"file": path} | {key: getattr(result, key) for key in _KEYS}
     fields |= {"players": len(game.players), "players_inferred": game.origin.players_inferred}
     lines = [] if arguments.json else [result.explain()]
     if arguments.fewest_lies:
@@ -104,6 +107,19 @@ def _check(path: str, arguments: argparse.Namespace) -> int:
     else:
         say_json(fields)
     return code
+
+
+def _unread(path: str, arguments: argparse.Namespace) -> int:
+    if arguments.certificate:
+        warn_unwritten(arguments.certificate, "the time ran out")
+    if arguments.json:
+        lies = ("fewest_lies", "false_answers") if arguments.fewest_lies else ()
+        unknown = dict.fromkeys((*_KEYS, "players", "players_inferred", *lies))
+        say_json({"file": path} | unknown | {"verdict": "undecided"})
+    else:
+        stream = sys.stderr if arguments.certificate == "-" else None
+        say("Undecided: the time ran out while the game was being read.", stream)
+    return UNDECIDED
 
 
 def _describe_lies(game: qfcore.Game, witness: qfcore.Witness | None) -> list[str]:

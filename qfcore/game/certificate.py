@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from qfcore.base.files import Path
 from qfcore.base.showing import drawn, written
+from qfcore.game.lemmas import Search
 from qfcore.game.rules import Rules
 
 if TYPE_CHECKING:
@@ -77,6 +78,15 @@ class Split:
 
 
 Refutation = Argument | Split
+"""A refutation by cases. One by search is a `Search`."""
+
+
+@dataclass(frozen=True)
+class Rival:
+    """A witness for the first `moves` moves. Its deal lists only hands unlike the last rival's."""
+
+    moves: int
+    witness: Witness
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,10 +94,12 @@ class Certificate:
     """A verdict with its proof.
 
     For a contradiction, `witness` fits everything said before the statement by `loser` in `move`,
-    and `refutation` shows that nothing fits once it is made.
+    and `refutation` shows that nothing fits once it is made. To prove the verdict alone, it has no
+    `move`, `loser` or deal, and refutes the first `within` moves.
 
-    Where a win by deduction is followed by moves that the witness does not fit,
-    `win_proof[player][suit]` refutes that she started with fewer than the witness deals her.
+    For a win by deduction, `win_proof[player][suit]` refutes that she started with fewer than the
+    witness deals her. The `rivals` show that nobody won before the game's end; without them
+    (None, as in version 1) that is left unproved.
     """
 
     verdict: Literal["consistent", "contradiction"]
@@ -96,10 +108,12 @@ class Certificate:
     witness: Witness
     move: int | None = None
     loser: str | None = None
-    refutation: Refutation | None = None
+    refutation: Refutation | Search | None = None
     winner: str | None = None
     won_at: int | None = None
-    win_proof: Mapping[str, Mapping[str, Refutation]] | None = None
+    win_proof: Mapping[str, Mapping[str, Refutation | Search]] | None = None
+    rivals: tuple[Rival, ...] | None = None
+    within: int | None = None
 
     def to_json(self) -> dict[str, Any]:
         """The certificate as its file has it."""

@@ -4,25 +4,28 @@ from __future__ import annotations
 
 import json
 import os
-from typing import Any, TypeVar
+from typing import Any
 
 from qfcore.base.errors import InputError
 from qfcore.base.files import Path, read_text, write_text
-from qfcore.game.certificate import Argument, Bound, Certificate, Refutation, Split, Witness
+from qfcore.game.certificate import Argument, Bound, Certificate, Refutation, Rival, Split, Witness
+from qfcore.game.certificate_fields import by_number, listed, one_of, optional, typed
+from qfcore.game.certificate_search import decode_search, encode_search
+from qfcore.game.lemmas import Search
 from qfcore.game.rules import SWITCHES, Rules
 
-FORMAT, VERSION = "quantum-fingers-certificate", 1
+FORMAT, VERSION = "quantum-fingers-certificate", 2
 _DEEPEST_SPLIT = 200
-_KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
-
-T = TypeVar("T")
 
 
 def encode(certificate: Certificate) -> dict[str, Any]:
-    witness, refutation = certificate.witness, certificate.refutation
-    return {
+    """In version 1, unless it has a part that only version 2 can hold."""
+    refutation, rivals, wins = certificate.refutation, certificate.rivals, certificate.win_proof
+    proofs = [refutation, *(proof for each in (wins or {}).values() for proof in each.values())]
+    old = rivals is None and certificate.within is None and Search not in map(type, proofs)
+    data: dict[str, Any] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1 if old else 2,
         "players": certificate.players,
         "rules": certificate.rules.switches(),
         "verdict": certificate.verdict,
@@ -30,20 +33,32 @@ def encode(certificate: Certificate) -> dict[str, Any]:
         "loser": certificate.loser,
         "winner": certificate.winner,
         "won_at": certificate.won_at,
+        **_encode_witness(certificate.witness),
+        "refutation": refutation and _encode_refutation(refutation),
+        "win_proof": wins
+        and {
+            player: {suit: _encode_refutation(proof) for suit, proof in by_suit.items()}
+            for player, by_suit in wins.items()
+        },
+    }
+    if old:
+        return data
+    others = [{"moves": rival.moves, **_encode_witness(rival.witness)} for rival in rivals or ()]
+    return data | {"within": certificate.within, "rivals": others}
+
+
+def _encode_witness(witness: Witness) -> dict[str, Any]:
+    return {
         "deal": {player: dict(hand) for player, hand in witness.deal.items()},
         "others": witness.others,
         "face_down": {str(move): suit for move, suit in witness.face_down.items()},
         "false_answers": list(witness.false_answers),
-        "refutation": refutation and _encode_refutation(refutation),
-        "win_proof": certificate.win_proof
-        and {
-            player: {suit: _encode_refutation(proof) for suit, proof in proofs.items()}
-            for player, proofs in certificate.win_proof.items()
-        },
     }
 
 
-def _encode_refutation(proof: Refutation) -> dict[str, Any]:
+def _encode_refutation(proof: Refutation | Search) -> dict[str, Any]:
+    if isinstance(proof, Search):
+        return encode_search(proof)
     if isinstance(proof, Split):
         cases = {suit: _encode_refutation(case) for suit, case in proof.cases.items()}
         return {"kind": "split", "move": proof.move, "cases": cases}
@@ -60,14 +75,15 @@ def save(certificate: Certificate, path: Path) -> None:
     write_text(path, _layout(encode(certificate), "") + "\n")
 
 
-def _layout(value: object, indent: str) -> str:
-    """JSON with a hand or a bound on each line."""
+def _layout(value: object, indent: str, name: str = "") -> str:
+    """JSON with a hand, a bound, a lemma or a piece of a proof on each line."""
     inner = indent + "  "
-    if isinstance(value, dict) and "relation" not in value and dict in map(type, value.values()):
-        lines = (f"{inner}{_compact(k)}: {_layout(v, inner)}" for k, v in value.items())
+    if isinstance(value, dict) and ("lrat" in value or dict in map(type, value.values())):
+        lines = (f"{inner}{_compact(k)}: {_layout(v, inner, k)}" for k, v in value.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list) and dict in map(type, value):
-        return "[\n" + ",\n".join(inner + _compact(item) for item in value) + f"\n{indent}]"
+    if isinstance(value, list) and (name == "lrat" or dict in map(type, value)):
+        items = (_layout(each, inner) if name == "rivals" else _compact(each) for each in value)
+        return "[\n" + ",\n".join(inner + item for item in items) + f"\n{indent}]"
     return _compact(value)
 
 
@@ -98,88 +114,80 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-def _as(kind: type[T], value: object, what: str) -> T:
-    if type(value) is not kind:
-        raise InputError(f"in a certificate, {what} must be {_KINDS[kind]}")
-    return value
-
-
-def _optional(kind: type[T], data: dict[str, Any], name: str) -> T | None:
-    return None if data.get(name) is None else _as(kind, data[name], repr(name))
-
-
-def _list(kind: type[T], data: dict[str, Any], name: str) -> tuple[T, ...]:
-    return tuple(_as(kind, item, f"each of {name!r}") for item in _as(list, data.get(name), name))
-
-
-def _by_move(data: dict[str, Any], name: str) -> dict[int, Any]:
-    items = _as(dict, data.get(name), repr(name)).items()
-    if not all(isinstance(k, str) and k.isdecimal() and k == str(int(k[:20])) for k, _ in items):
-        raise InputError(f"in a certificate, the keys of {name!r} must be move numbers")
-    return {int(move): value for move, value in items}
-
-
-def _one_of(data: dict[str, Any], name: str, *choices: str) -> Any:
-    if data.get(name) not in choices:
-        raise InputError(f"in a certificate, {name!r} must be one of {', '.join(choices)}")
-    return data[name]
-
-
 def decode(data: object) -> Certificate:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f"not a certificate: its 'format' is not {FORMAT!r}")
-    if (version := _as(int, data.get("version"), "'version'")) != VERSION:
-        raise InputError(f"the certificate has version {version}; this qf reads {VERSION}: upgrade")
-    switches = _as(dict, data.get("rules"), "'rules'")
+    if (version := typed(int, data.get("version"), "'version'")) not in range(1, VERSION + 1):
+        cause = f"the certificate has version {version}; this qf reads 1 to {VERSION}: upgrade"
+        raise InputError(cause)
+    switches = typed(dict, data.get("rules"), "'rules'")
     if set(switches) != set(SWITCHES):
         raise InputError(f"in a certificate, 'rules' must give {', '.join(SWITCHES)}")
-    deal = {
-        player: {suit: _as(int, n, "a count") for suit, n in _as(dict, hand, "a hand").items()}
-        for player, hand in _as(dict, data.get("deal"), "'deal'").items()
-    }
-    witness = Witness(
-        deal,
-        {move: _as(str, suit, "a suit") for move, suit in _by_move(data, "face_down").items()},
-        _list(int, data, "false_answers"),
-        _as(int, data.get("others"), "'others'"),
-    )
-    refutation = data.get("refutation")
+    rules, refutation = Rules().replace(**switches), data.get("refutation")
+    needs_rivals = version > 1 and rules.ending == "deduction"
     win_proof = {
-        player: {s: _decode_refutation(p, 0) for s, p in _as(dict, proofs, "a win proof").items()}
-        for player, proofs in (_optional(dict, data, "win_proof") or {}).items()
+        player: {
+            s: _decode_proof(p, version) for s, p in typed(dict, proofs, "a win proof").items()
+        }
+        for player, proofs in (optional(dict, data, "win_proof") or {}).items()
     }
     return Certificate(
-        verdict=_one_of(data, "verdict", "consistent", "contradiction"),
-        players=_as(int, data.get("players"), "'players'"),
-        rules=Rules().replace(**switches),
-        witness=witness,
-        move=_optional(int, data, "move"),
-        loser=_optional(str, data, "loser"),
-        refutation=None if refutation is None else _decode_refutation(refutation, 0),
-        winner=_optional(str, data, "winner"),
-        won_at=_optional(int, data, "won_at"),
+        verdict=one_of(data, "verdict", "consistent", "contradiction"),
+        players=typed(int, data.get("players"), "'players'"),
+        rules=rules,
+        witness=_decode_witness(data),
+        move=optional(int, data, "move"),
+        loser=optional(str, data, "loser"),
+        refutation=None if refutation is None else _decode_proof(refutation, version),
+        winner=optional(str, data, "winner"),
+        won_at=optional(int, data, "won_at"),
         win_proof=win_proof or None,
+        rivals=tuple(map(_decode_rival, listed(dict, data, "rivals"))) if needs_rivals else None,
+        within=optional(int, data, "within") if version > 1 else None,
     )
+
+
+def _decode_witness(data: dict[str, Any]) -> Witness:
+    deal = {
+        player: {suit: typed(int, n, "a count") for suit, n in typed(dict, hand, "a hand").items()}
+        for player, hand in typed(dict, data.get("deal"), "'deal'").items()
+    }
+    return Witness(
+        deal,
+        {move: typed(str, suit, "a suit") for move, suit in by_number(data, "face_down").items()},
+        listed(int, data, "false_answers"),
+        typed(int, data.get("others"), "'others'"),
+    )
+
+
+def _decode_rival(data: dict[str, Any]) -> Rival:
+    return Rival(typed(int, data.get("moves"), "'moves'"), _decode_witness(data))
+
+
+def _decode_proof(value: object, version: int) -> Refutation | Search:
+    if version > 1 and isinstance(value, dict) and value.get("kind") == "search":
+        return decode_search(value)
+    return _decode_refutation(value, 0)
 
 
 def _decode_refutation(value: object, depth: int) -> Refutation:
     if depth > _DEEPEST_SPLIT:
         raise InputError(f"the certificate nests its cases more than {_DEEPEST_SPLIT} deep")
-    data = _as(dict, value, "a refutation")
-    kind = _one_of(data, "kind", "split", "cell", "players", "suits")
+    data = typed(dict, value, "a refutation")
+    kind = one_of(data, "kind", "split", "cell", "players", "suits")
     if kind == "split":
-        cases = _as(dict, data.get("cases"), "'cases'").items()
-        move = _as(int, data.get("move"), "'move'")
+        cases = typed(dict, data.get("cases"), "'cases'").items()
+        move = typed(int, data.get("move"), "'move'")
         return Split(move, {suit: _decode_refutation(case, depth + 1) for suit, case in cases})
     bounds = tuple(
         Bound(
-            _as(str, bound.get("player"), "'player'"),
-            _as(str, bound.get("suit"), "'suit'"),
-            _one_of(bound, "relation", "at-least", "at-most"),
-            _as(int, bound.get("count"), "'count'"),
-            _list(int, bound, "moves"),
+            typed(str, bound.get("player"), "'player'"),
+            typed(str, bound.get("suit"), "'suit'"),
+            one_of(bound, "relation", "at-least", "at-most"),
+            typed(int, bound.get("count"), "'count'"),
+            listed(int, bound, "moves"),
         )
-        for bound in _list(dict, data, "bounds")
+        for bound in listed(dict, data, "bounds")
     )
-    unless = {m: _decode_refutation(c, depth + 1) for m, c in _by_move(data, "unless").items()}
-    return Argument(kind, _list(str, data, "players"), _list(str, data, "suits"), bounds, unless)
+    unless = {m: _decode_refutation(c, depth + 1) for m, c in by_number(data, "unless").items()}
+    return Argument(kind, listed(str, data, "players"), listed(str, data, "suits"), bounds, unless)

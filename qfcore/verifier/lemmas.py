@@ -115,7 +115,7 @@ class Scales:
         return total > every_deal + lemma.per_lie * budget
 
     def _lightest_on_the_table(self, lemma: Core | Count) -> int:
-        """With nothing assumed and lies free: each cell is low, or high if its weight is negative."""
+        """With nothing assumed and lies free, a cell is low, or high if it weighs less than 0."""
         table, suits, total = self._table, lemma.suits, 0
         for suit, v in suits.items():
             total += v * table.in_suit[suit] + (v * self._room_in_suit(suit) if v < 0 else 0)

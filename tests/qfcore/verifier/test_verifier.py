@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
@@ -166,16 +167,15 @@ def test_a_win_by_deduction_is_proved_where_bad_moves_follow_it(hidden):
     assert proved >= 15
 
 
-def test_the_verifier_imports_only_data_types():
-    tree = ast.parse(Path(verifier.__file__).read_text(encoding="utf-8"))
+@pytest.mark.parametrize(
+    "page", sorted(Path(verifier.__file__).parent.glob("*.py")), ids=lambda p: p.stem
+)
+def test_the_verifier_imports_only_data_types(page):
+    tree = ast.parse(page.read_text(encoding="utf-8"))
     modules = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
-    ours = {name for name in modules if name.startswith("qfcore")}
-    assert ours == {
-        "qfcore.game.certificate",
-        "qfcore.game.game",
-        "qfcore.game.moves",
-        "qfcore.base.names",
-    }
+    data = r"game\.(certificate|game|lemmas|moves|rules)|base\.(names|errors)|variants.*|verifier.*"
+    ours = [name.removeprefix("qfcore.") for name in modules if name.startswith("qfcore")]
+    assert [name for name in ours if not re.fullmatch(data, name)] == []
 
 
 @pytest.mark.parametrize("stored", sorted(STORED.glob("*.json")), ids=lambda path: path.stem)
@@ -190,7 +190,7 @@ def test_stored_version_1_files_still_verify(stored):
         ("[]", "not a certificate"),
         ("[" * 100_000, "too deep"),
         ('{"format": 1, "format": 2}', "twice"),
-        (json.dumps({"format": "quantum-fingers-certificate", "version": 2}), "upgrade"),
+        (json.dumps({"format": "quantum-fingers-certificate", "version": 3}), "upgrade"),
     ],
     ids=range(5),
 )

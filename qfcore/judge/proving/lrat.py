@@ -1,0 +1,130 @@
+"""An LRAT proof for any unsatisfiable formula, from CaDiCaL: the program, or else PySAT's copy."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import BinaryIO
+
+import pysolvers
+
+from qfcore.base.errors import NEVER, Deadline, Undecided
+from qfcore.base.sat import SatSolver
+from qfcore.game.lemmas import Lrat
+
+Clauses = Sequence[Sequence[int]]
+
+_WORTH_A_PROGRAM = 2000
+_FIRST_WITH_LRAT = (1, 9)
+_UNSATISFIABLE = 20
+
+
+def prove_unsatisfiable(clauses: Clauses, deadline: Deadline = NEVER) -> Lrat | None:
+    """None if the clauses can be satisfied. Raises `InputError` if the proof is past the limit."""
+    for number, clause in enumerate(clauses, 1):
+        if not clause:
+            return Lrat.of([b"%d 0 %d 0\n" % (len(clauses) + 1, number)])
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "proof.lrat")
+        command = _command(shutil.which("cadical")) if len(clauses) >= _WORTH_A_PROGRAM else None
+        if not (command and _refuted_by_program(command, clauses, log, deadline)):
+            with log.open("w+b") as file, _Tracing(file, clauses) as solver:
+                if solver.solve(deadline=deadline) is not None:
+                    return None
+        with log.open("rb") as lines:
+            return Lrat.of(_renumbered(lines, len(clauses), deadline))
+
+
+def dimacs(clauses: Clauses) -> Iterator[str]:
+    variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
+    yield f"p cnf {variables} {len(clauses)}\n"
+    for clause in clauses:
+        yield " ".join([*map(str, clause), "0\n"])
+
+
+class _Tracing(SatSolver):
+    """PySAT offers only DRAT, but its CaDiCaL writes LRAT if told so before the trace begins."""
+
+    def __init__(self, log: BinaryIO, clauses: Clauses) -> None:
+        super().__init__()
+        self._solver.configure({"lrat": 1, "binary": 0})
+        engine = self._solver.solver
+        engine.prfile = log
+        self._trace = pysolvers.cadical195_tracepr(engine.cadical, log)
+        for clause in clauses:
+            self.add(clause)
+
+    def __exit__(self, *reason: object) -> None:
+        pysolvers.flushpr(self._trace)
+        super().__exit__(*reason)
+
+
+@cache
+def _command(program: str | None) -> list[str] | None:
+    """How to ask this program for LRAT with no RAT steps, if it is recent enough."""
+    if program is None:
+        return None
+    try:
+        version, page = (
+            subprocess.run([program, flag], capture_output=True, timeout=10).stdout
+            for flag in ("--version", "--help")
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    found = re.search(rb"(\d+)\.(\d+)\.", version)
+    if not found or tuple(map(int, found.groups())) < _FIRST_WITH_LRAT:
+        return None
+    return [program, "-q", "-n", "--lrat", "--no-binary", *["--no-factor"] * (b"--factor=" in page)]
+
+
+def _refuted_by_program(
+    command: list[str], clauses: Clauses, log: Path, deadline: Deadline
+) -> bool:
+    formula = log.with_suffix(".cnf")
+    with formula.open("w", encoding="ascii") as file:
+        file.writelines(dimacs(clauses))
+    try:
+        run = subprocess.run(
+            [*command, formula, log], capture_output=True, timeout=deadline.remaining()
+        )
+    except subprocess.TimeoutExpired:
+        raise Undecided("the time limit ran out") from None
+    return run.returncode == _UNSATISFIABLE and log.exists()
+
+
+def _renumbered(lines: Iterable[bytes], given: int, deadline: Deadline) -> Iterator[bytes]:
+    """The proof with the given clauses numbered from 1, and its own after them without gaps.
+
+    CaDiCaL derives clauses while it is still being handed others, so the given ones have the
+    numbers that no line has taken.
+    """
+    new = {b"0": b"0"}
+    passed, placed, last = 0, 0, given
+
+    def place_given_up_to(number: int) -> None:
+        nonlocal passed, placed
+        while passed < number and placed < given:
+            passed, placed = passed + 1, placed + 1
+            new[b"%d" % passed] = b"%d" % placed
+
+    for line in lines:
+        number, *words = line.split()
+        if words[0] == b"d":
+            if placed < given:
+                place_given_up_to(max(map(int, words[1:])))
+            yield b"%d d %s\n" % (last, b" ".join([*map(new.pop, words[1:-1]), b"0"]))
+            deadline.check()
+            continue
+        if placed < given:
+            place_given_up_to(int(number) - 1)
+            passed += 1
+        last, end = last + 1, words.index(b"0")
+        new[number] = b"%d" % last
+        yield b" ".join([new[number], *words[:end], *map(new.__getitem__, words[end:])]) + b"\n"
+        if not end:
+            return
