@@ -48,11 +48,12 @@ def games_to_graphs() -> str:
     for _ in range(150):
         rules = random_rules(random, face_down=False, lies=0, ending="empty-hand")
         game = random_game(random, random.randint(2, 4), rules)
-        graph, world = into_graph.image(game), next(worlds(game), None)
+        built, world = into_graph.REDUCTION.apply(game), next(worlds(game), None)
+        graph = built.image
         pairs = PROBLEM.solve(graph)
         require((pairs is None) == (world is None), "the graph has the other answer", game)
         if pairs is not None and world is not None:
-            PROBLEM.check(graph, into_graph.forward(game, world))
-            qfcore.certify(game, into_graph.backward(game, pairs))
+            PROBLEM.check(graph, built.forward(world))
+            qfcore.certify(game, built.backward(pairs))
         answers.append(world is not None)
     return both_answers(answers, "games")

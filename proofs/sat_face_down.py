@@ -50,7 +50,8 @@ def chooser_buries_one_literal() -> str:
     count = 0
     for hand in range(3, 7):
         # Nobody else's moves matter, but the game is cut before she hosts a clause.
-        builder = construction.gadget(Formula(2, ((1, 2), (-1, 2))), hand)
+        reduction = sat_gadgets.under(construction.REDUCTION, hand=hand)
+        builder = reduction.apply(Formula(2, ((1, 2), (-1, 2)))).draft
         del builder.steps[1:]
         game, buried = builder.build(), set()
         for story in stories(game, "chooser x1"):
@@ -64,20 +65,12 @@ def chooser_buries_one_literal() -> str:
 
 
 def worlds_are_the_assignments() -> str:
-    return sat_gadgets.worlds_are_the_assignments(construction.with_hand(3))
+    return sat_gadgets.worlds_are_the_assignments(construction.REDUCTION)
 
 
 def formulas_to_games() -> str:
-    return sat_gadgets.formulas_to_games(construction.with_hand)
-
-
-def _with_a_clause_for_each_chooser(formula: Formula) -> Formula:
-    while len(formula.clauses) < formula.variables:
-        new = formula.variables + 1
-        formula = Formula(new, (*formula.clauses, (new,), (new,)))
-    return formula
+    return sat_gadgets.formulas_to_games(construction.REDUCTION)
 
 
 def full_sets_change_nothing() -> str:
-    formulas = map(_with_a_clause_for_each_chooser, tiny_formulas(2))
-    return sat_gadgets.with_full_sets(construction.with_hand, formulas)
+    return sat_gadgets.with_full_sets(construction.REDUCTION)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from proofs.support import sat_gadgets
 from proofs.support.claims import require
-from proofs.support.constructions import tiny_formulas
 from proofs.support.worlds import named_hand, stories
 from reductions.maps import sat_to_lying_game as construction
 from reductions.problems.sat import Formula
@@ -20,7 +19,9 @@ def sizes() -> str:
 def budget_leaves_no_spare_lie() -> str:
     count = 0
     for hand in range(3, 7):
-        game = construction.image(Formula(2, ((1, 2), (-1, 2))), hand)
+        game = sat_gadgets.under(construction.REDUCTION, hand=hand).image(
+            Formula(2, ((1, 2), (-1, 2)))
+        )
         require(game.rules.lies == 2, f"two choosers have a budget of {game.rules.lies}")
         for own, other in (("x1", "x2"), ("x2", "x1")):
             told = [(named_hand(game, s), len(s.lies)) for s in stories(game, f"chooser {own}")]
@@ -35,12 +36,12 @@ def budget_leaves_no_spare_lie() -> str:
 
 
 def worlds_are_the_assignments() -> str:
-    return sat_gadgets.worlds_are_the_assignments(construction.with_hand(3))
+    return sat_gadgets.worlds_are_the_assignments(construction.REDUCTION)
 
 
 def formulas_to_games() -> str:
-    return sat_gadgets.formulas_to_games(construction.with_hand)
+    return sat_gadgets.formulas_to_games(construction.REDUCTION)
 
 
 def full_sets_change_nothing() -> str:
-    return sat_gadgets.with_full_sets(construction.with_hand, tiny_formulas(2))
+    return sat_gadgets.with_full_sets(construction.REDUCTION)

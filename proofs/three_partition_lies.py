@@ -43,7 +43,11 @@ def shift_and_sizes() -> str:
 def holders_show_their_pieces() -> str:
     instances = _with_whole_sum(6, 4) + _with_whole_sum(9, 4)
     for instance in instances:
-        game, sizes = construction.image(instance), construction.Packing.of(instance).sizes
+        game, (shift, _) = (
+            construction.REDUCTION.image(instance),
+            construction.shift_and_hand(instance),
+        )
+        sizes = {f"item {i}": size + shift for i, size in enumerate(instance.sizes, 1)}
         hand = game.rules.hand
         require(all(2 * a < hand < 4 * a for a in sizes.values()), "out of range", instance)
         takes = [move for move in game.moves if isinstance(move, Ask) and move.answer]
@@ -58,7 +62,7 @@ def holders_show_their_pieces() -> str:
 def no_item_is_split() -> str:
     instances, worlds = _with_whole_sum(6, 2), 0
     for instance in instances:
-        game = construction.image(instance)
+        game = construction.REDUCTION.image(instance)
         stricter = Encoding(game.with_rules(lies=game.rules.lies - 1)).formula
         require(sat.PROBLEM.solve(stricter) is None, "the budget has a lie to spare", instance)
         if game.rules.hand <= 7:

@@ -29,7 +29,7 @@ def sizes() -> str:
 
 
 def hands_are_forced() -> str:
-    game = construction.image(_family("abcd", "abc", "abd", "acd"))
+    game = construction.REDUCTION.image(_family("abcd", "abc", "abd", "acd"))
     expected = {
         "chooser 1": [{"decoy 3": 1, "set 1": 3}, {"decoy 3": 1, "decoy 1": 3}],
         "chooser 2": [{"decoy 1": 1, "set 2": 3}, {"decoy 1": 1, "decoy 2": 3}],
@@ -51,8 +51,7 @@ def worlds_are_the_covers() -> str:
         (_family("abcd", "abc", "bcd"), set()),
     ):
         found = all_worlds_decode(PROBLEM, construction.REDUCTION, family)
-        used = {tuple(construction.backward(family, world)) for world in found}
-        require(used == covers, "a cover has no world", family)
+        require(set(map(tuple, found)) == covers, "a cover has no world", family)
         worlds += len(found)
     return f"{worlds:,} worlds of 3 games"
 

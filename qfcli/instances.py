@@ -11,8 +11,8 @@ from qfcore import Game, InputError, Witness
 from qfcore.game.rules import SWITCHES
 from qfcore.show.english.deal import witness_lines
 from reductions import PROBLEMS, BipartiteGraph, RainbowGraph, Triples
+from reductions.core.problem import AnyProblem, lookup
 from reductions.formats.text import NOTHING, format_rows
-from reductions.problems import AnyProblem, lookup
 
 _GAME_FLAGS = ("players", "rules", *SWITCHES)
 _FLAGS_OF = {"coloring": ("colors",), "3-partition": ("instance",)} | {

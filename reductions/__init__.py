@@ -1,14 +1,15 @@
 """Problems, the reductions between them and Quantum Fingers, and a harness for your own."""
 
 from reductions.core.chain import Chain
-from reductions.core.problem import InvalidSolution, Problem, TooLarge
-from reductions.core.reduction import Reduction
-from reductions.core.registry import REDUCTIONS, find, graph, plot_graph
+from reductions.core.parameters import Parameter
+from reductions.core.problem import PROBLEMS, InvalidSolution, Problem, TooLarge
+from reductions.core.reduction import REDUCTIONS, Reduction
+from reductions.core.registry import discover, register
+from reductions.core.routing import find, graph, plot_graph
 from reductions.core.solving import Answer, decode, solve
 from reductions.gadgets.builder import GameBuilder
 from reductions.harness.report import Failure, HarnessFailure, Report
 from reductions.harness.run import check_reduction, try_reduction
-from reductions.problems import PROBLEMS
 from reductions.problems.coloring import Coloring
 from reductions.problems.exact_cover import ExactCover
 from reductions.problems.matching import BipartiteGraph
@@ -16,6 +17,9 @@ from reductions.problems.rainbow_matching import RainbowGraph
 from reductions.problems.sat import Formula
 from reductions.problems.three_dm import Triples
 from reductions.problems.three_partition import ThreePartition
+
+discover("reductions.problems", "PROBLEM")
+discover("reductions.maps", "REDUCTION")
 
 __all__ = [
     "PROBLEMS",
@@ -30,6 +34,7 @@ __all__ = [
     "GameBuilder",
     "HarnessFailure",
     "InvalidSolution",
+    "Parameter",
     "Problem",
     "RainbowGraph",
     "Reduction",
@@ -42,6 +47,7 @@ __all__ = [
     "find",
     "graph",
     "plot_graph",
+    "register",
     "solve",
     "try_reduction",
 ]

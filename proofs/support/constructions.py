@@ -27,39 +27,28 @@ def answers_agree(
     """
     answers = []
     for reduction, instance in cases:
-        game, solution = reduction.image(instance), problem.solve(instance)
+        built, solution = reduction.apply(instance), problem.solve(instance)
+        game = built.image
         require(replay(game).error is None, "the image is not a legal game", instance)
         encoding = Encoding(game)
         model = sat.PROBLEM.solve(encoding.formula)
         require((model is None) == (solution is None), "the image has the other answer", instance)
         if model is not None:
-            _require_solution(problem, reduction, instance, encoding.witness(model))
-            qfcore.certify(game, _maps(reduction)[0](instance, solution))
+            problem.check(instance, built.backward(encoding.witness(model)))
+            qfcore.certify(game, built.forward(solution))
         answers.append(solution is not None)
     return both_answers(answers, noun)
 
 
-def all_worlds_decode(
-    problem: Problem[Any, Any], reduction: Reduction, instance: Any
-) -> list[qfcore.Witness]:
-    """Every world of the image, each of which must map back to a solution."""
-    found = list(worlds(reduction.image(instance)))
-    for witness in found:
-        _require_solution(problem, reduction, instance, witness)
+def all_worlds_decode(problem: Problem[Any, Any], reduction: Reduction, instance: Any) -> list[Any]:
+    """What each world of the image maps back to, which must be a solution."""
+    built = reduction.apply(instance)
+    found = list(map(built.backward, worlds(built.image)))
+    for solution in found:
+        problem.check(instance, solution)
     solvable = problem.solve(instance) is not None
     require(bool(found) == solvable, "the image has the other answer", instance)
     return found
-
-
-def _maps(reduction: Reduction) -> tuple[Any, Any]:
-    require(reduction.forward and reduction.backward, "a solution map is missing")
-    return reduction.forward, reduction.backward
-
-
-def _require_solution(
-    problem: Problem[Any, Any], reduction: Reduction, instance: Any, witness: qfcore.Witness
-) -> None:
-    problem.check(instance, _maps(reduction)[1](instance, witness))
 
 
 def tiny_formulas(most_clauses: int) -> Iterator[Formula]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from itertools import product
+from typing import Any
 
 from proofs.support.claims import at_most, require
 from proofs.support.constructions import (
@@ -17,7 +17,11 @@ from reductions.core.reduction import Reduction
 from reductions.gadgets.clauses import size_of_parts
 from reductions.problems.sat import PROBLEM, Formula
 
-AtHand = Callable[[int], Reduction]
+
+def under(reduction: Reduction, **switches: Any) -> Reduction:
+    found = reduction.under(**switches)
+    require(found, "the construction does not offer these rules", switches)
+    return found or reduction
 
 
 def satisfying(formula: Formula) -> Iterator[tuple[int, ...]]:
@@ -38,26 +42,20 @@ def worlds_are_the_assignments(reduction: Reduction) -> str:
     formulas = worlds = 0
     for formula in tiny_formulas(2):
         occurring = {abs(literal) for clause in formula.clauses for literal in clause}
-        if len(formula.clauses) == len(occurring) == 2 and reduction.backward:
-            found = all_worlds_decode(PROBLEM, reduction, formula)
-            decoded = {tuple(reduction.backward(formula, world)) for world in found}
-            require(decoded == set(satisfying(formula)), "an assignment has no world", formula)
+        if len(formula.clauses) == len(occurring) == 2:
+            found = all_worlds_decode(PROBLEM, under(reduction, hand=3), formula)
+            whole = set(map(tuple, found)) == set(satisfying(formula))
+            require(whole, "an assignment has no world", formula)
             formulas, worlds = formulas + 1, worlds + len(found)
     return f"{worlds:,} worlds of {formulas} games"
 
 
-def formulas_to_games(with_hand: AtHand) -> str:
+def formulas_to_games(reduction: Reduction) -> str:
     formulas = [*tiny_formulas(3), *crowded_formulas(12)]
-    return answers_agree(PROBLEM, product(map(with_hand, (3, 4)), formulas), "games")
+    made = [under(reduction, hand=hand) for hand in (3, 4)]
+    return answers_agree(PROBLEM, product(made, formulas), "games")
 
 
-def with_full_sets(with_hand: AtHand, formulas: Iterable[Formula]) -> str:
-    """The same games under `start-with-set`."""
-
-    def relaxed(hand: int) -> Reduction:
-        strict = with_hand(hand)
-        return replace(
-            strict, image=lambda each: strict.image(each).with_rules(start_with_set=True)
-        )
-
-    return answers_agree(PROBLEM, product(map(relaxed, (3, 4)), formulas), "games")
+def with_full_sets(reduction: Reduction) -> str:
+    made = [under(reduction, hand=hand, start_with_set=True) for hand in (3, 4)]
+    return answers_agree(PROBLEM, product(made, tiny_formulas(2)), "games")

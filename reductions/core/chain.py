@@ -13,9 +13,10 @@ from qfcore.base.errors import NEVER, Deadline, InputError
 from qfcore.base.files import Path
 from qfcore.base.showing import written
 from reductions.core import sizes
-from reductions.core.problem import refuse_excess, require_solution, spell
-from reductions.core.reduction import Reduction
-from reductions.problems import AnyProblem, lookup
+from reductions.core.construction import Construction
+from reductions.core.problem import AnyProblem, lookup, refuse_excess, require_solution, spell
+from reductions.core.reduction import REDUCTIONS, Reduction
+from reductions.core.registry import qf
 
 
 class Chain:
@@ -65,33 +66,34 @@ class Chain:
 
     def image(self, instance: Any) -> Any:
         """Raises `TooLarge`, before building it, for an image past the limits of its problem."""
-        return stages(self.steps, instance)[-1]
+        return stages(self.steps, instance)[-1].image
 
     def forward(self, instance: Any, solution: Any) -> Any:
         """A solution of the image, from one of the instance; else `InvalidSolution`."""
         self.source.validate(instance)
         require_solution(self.source, instance, solution)
-        return push_forward(self.steps, stages(self.steps[:-1], instance), solution)
+        return push_forward(stages(self.steps, instance), solution)
 
     def backward(self, instance: Any, solution: Any) -> Any:
         """A solution of the instance, from any solution of the image; else `InvalidSolution`."""
         built = stages(self.steps, instance)
-        require_solution(self.target, built[-1], solution)
-        return pull_back(self.steps, built, solution)
+        require_solution(self.target, built[-1].image, solution)
+        return pull_back(built, solution)
 
     def write(self, instance: Any, path: Path, *, arguments: Iterable[str] = ("FILE",)) -> Any:
         """Write the image under a record of how it was made, and return it.
 
         `arguments` are the words that name the instance in a `qf` command: its file and flags.
         """
-        from reductions.core.registry import REDUCTIONS
-
-        image = self.image(instance)
-        source, target, route = self.source.name, self.target.name, ",".join(self.names)
+        image, source, target = self.image(instance), self.source.name, self.target.name
+        route = ",".join([source, *map(stop, self.steps)])
         record = [f"chain: {route}", f"from: {spell(self.source.measure(instance))}"]
-        if all(REDUCTIONS.get(step.name) is step for step in self.steps):
-            words = shlex.join([source, *arguments, "--to", target, "--chain", route])
-            record += [f"make again: qf reduce {words}", f"map back: qf decode {words} SOLUTION"]
+        if all(map(_is_registered, self.steps)):
+            start = shlex.join(qf(*((REDUCTIONS, step.name) for step in self.steps)))
+            rules = [word for step in self.steps if step._scope for word in step._scope.flags()]
+            words = shlex.join([source, *arguments, "--to", target, "--chain", route, *rules])
+            record.append(f"make again: {start} reduce {words}")
+            record.append(f"map back: {start} decode {words} SOLUTION")
         self.target.write(image, path, record)
         return image
 
@@ -114,18 +116,31 @@ def size_claims(chain: Chain) -> tuple[Mapping[str, object], Sequence[str]]:
     return (chain.size, chain.exact) if chain.steps[1:] else (first.size, first.exact)
 
 
+def stop(step: Reduction) -> str:
+    """Where a step ends, as `--chain` takes it."""
+    return lookup(step.target).name + (f"@{step.tag}" if step.tag else "")
+
+
+def _is_registered(step: Reduction) -> bool:
+    known = REDUCTIONS.get(step.name)
+    if known and known._scope and step._scope and step._scope.rules != known._scope.rules:
+        return step._scope.remake is known._scope.remake
+    return known is step
+
+
 def stages(
     steps: Iterable[Reduction], instance: Any, deadline: Deadline = NEVER, thrift: int = 1
-) -> list[Any]:
-    """The instance, and its image after each step. `thrift` divides the limits on size.
+) -> list[Construction]:
+    """Each step applied to the image before it. `thrift` divides the limits on size.
 
     Each image is predicted from the real one before it, since composed bounds can be far too high.
     """
-    built = [instance]
+    built: list[Construction] = []
     for step in steps:
+        instance = built[-1].image if built else instance
         deadline.check()
-        _refuse_large(step, built[-1], thrift)
-        built.append(step.image(built[-1]))
+        _refuse_large(step, instance, thrift)
+        built.append(step.apply(instance))
     return built
 
 
@@ -141,17 +156,13 @@ def _refuse_large(step: Reduction, instance: Any, thrift: int) -> None:
     refuse_excess(f"the {target.name} image would have {how}", size, limits)
 
 
-def push_forward(steps: Iterable[Reduction], built: Iterable[Any], solution: Any) -> Any:
-    for step, stage in zip(steps, built, strict=False):
-        if step.forward is None:
-            raise InputError(f"{step.name} has no forward map")
-        solution = step.forward(stage, solution)
+def push_forward(built: Sequence[Construction], solution: Any) -> Any:
+    for stage in built:
+        solution = stage.forward(solution)
     return solution
 
 
-def pull_back(steps: Iterable[Reduction], built: Iterable[Any], solution: Any) -> Any:
-    for step, stage in reversed(list(zip(steps, built, strict=False))):
-        if step.backward is None:
-            raise InputError(f"{step.name} has no backward map")
-        solution = step.backward(stage, solution)
+def pull_back(built: Sequence[Construction], solution: Any) -> Any:
+    for stage in reversed(built):
+        solution = stage.backward(solution)
     return solution

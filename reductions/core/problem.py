@@ -9,10 +9,13 @@ from os import fspath
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
+from qfcore import Rules
 from qfcore.base.errors import InputError
-from qfcore.base.files import Path, read_text, write_text
+from qfcore.base.files import Path, read_blocks, read_text, write_text
 from qfcore.base.limits import MAX_FILE_BYTES
 from qfcore.base.names import printable
+from reductions.core.parameters import Parameter
+from reductions.core.registry import Catalogue
 
 Instance = TypeVar("Instance")
 Solution = TypeVar("Solution")
@@ -43,6 +46,8 @@ class Problem(Generic[Instance, Solution]):
     name: str = "own-problem"
     summary: str = ""
     complexity: Literal["P", "NP-complete"] | None = None
+    rules: Rules | None = None
+    """If the instances are games: the rules of a typical one."""
 
     generate: Callable[[Random], Instance]
     """A small instance. Over many calls, both answers must come up."""
@@ -52,6 +57,8 @@ class Problem(Generic[Instance, Solution]):
     """A solution, or None. If it takes `timeout=` seconds, it then raises `qfcore.Undecided`."""
     check: Callable[[Instance, Solution], object] = _Absent("check")
     """Raises `InvalidSolution`, or returns False, unless the solution solves the instance."""
+    complete: Callable[[Instance, Any], Solution] | None = None
+    """The solution that a forward map's shorthand stands for, as a deal stands for a witness."""
     validate: Callable[[Instance], object] = lambda instance: None
     """Raises `InputError` if this is no instance of the problem."""
     measure: Callable[[Instance], Mapping[str, int]] = lambda instance: {}
@@ -65,6 +72,10 @@ class Problem(Generic[Instance, Solution]):
     """Several solutions of a yes instance, as unlike each other as is cheap."""
 
     parse: Callable[..., Instance] = _Absent("parse")
+    options: tuple[Parameter, ...] = ()
+    """The keywords that `parse` takes besides the text. Each is a flag of `qf`."""
+    reads_blocks: bool = False
+    """Whether `parse` also takes the text as blocks of lines, so that no file is held whole."""
     format: Callable[[Instance], str] = repr
     stream: Callable[[Instance], Iterable[str]] | None = None
     """The text of `format` in pieces, for instances too large to hold twice."""
@@ -84,9 +95,8 @@ class Problem(Generic[Instance, Solution]):
 
     def read(self, path: Path, **options: Any) -> Instance:
         """The instance in a file, or in standard input for `-`."""
-        text = read_text(path)
         try:
-            return self.parse(text, **options)
+            return self.parse((read_blocks if self.reads_blocks else read_text)(path), **options)
         except InputError as error:
             raise type(error)(error.cause, fspath(path), error.line) from None
 
@@ -113,6 +123,18 @@ class Problem(Generic[Instance, Solution]):
 
     def __repr__(self) -> str:
         return f"<Problem {self.name}>"
+
+
+AnyProblem = Problem[Any, Any]
+PROBLEMS: Catalogue[AnyProblem] = Catalogue(
+    Problem,
+    "problems",
+    first_release=(
+        *("sat", "coloring", "exact-cover", "x3c", "3dm", "rainbow-matching", "3-partition"),
+        *("matching", "named-game", "face-down-game", "lying-game"),
+    ),
+)
+lookup = PROBLEMS.lookup
 
 
 def solve_within(problem: Problem[Any, Any], instance: Any, timeout: float | None) -> Any:

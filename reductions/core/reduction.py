@@ -2,46 +2,147 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import InitVar, dataclass, field
+from functools import partial
 from typing import Any
 
+from qfcore import Rules
 from qfcore.base.errors import InputError
 from qfcore.base.showing import written
-from reductions.problems import AnyProblem, lookup
+from reductions.core.construction import Built, Construction
+from reductions.core.problem import PROBLEMS, AnyProblem, lookup
+from reductions.core.registry import Catalogue
+from reductions.core.scope import Cases, Scope, asked_switches, wanted_rules
 
 INCLUSION = "a special case: the instance stays as it is"
+Size = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class _Part:
+    """`image`, `forward` or `backward`, as a construction gives it."""
+
+    construct: Callable[[Any], Built]
+    target: AnyProblem
+    part: str
+
+    def __call__(self, instance: Any, *solution: Any) -> Any:
+        found = getattr(self.apply(instance), self.part)
+        return found(*solution) if solution else found
+
+    def apply(self, instance: Any) -> Construction:
+        built = self.construct(instance)
+        if not (isinstance(built, tuple) and len(built) == 3 and all(map(callable, built[1:]))):
+            raise InputError("a construction returns three things: image, forward, backward")
+        draft, forward, backward = built
+        return Construction(self.target, lambda: draft, forward, backward)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Reduction:
-    """`forward(instance, solution)` solves the image; `backward(instance, image_solution)` solves
-    the instance. Both get the source instance, so `decode` needs no stored state.
+    """`construct(instance)` returns the image, `forward(solution)` and `backward(image_solution)`.
+
+    Or give the three apart: `image(instance)`, and, if you have them, `forward(instance, solution)`
+    and `backward(instance, image_solution)`. Either way, these three are then fields.
 
     `size` bounds each measure of the image by a formula in the measures of the instance, written
     as sympy reads it (`"2*variables + clauses"`). `exact` lists those that hold with equality.
     Where a formula is too loose to refuse an image by, `estimate(instance)` counts roughly.
+    `tag` tells a further reduction between the same two problems from the first.
     """
 
     source: str | AnyProblem
     target: str | AnyProblem
-    image: Callable[[Any], Any]
+    construct: InitVar[Callable[[Any], Built] | None] = None
+    image: Callable[[Any], Any] = None  # type: ignore[assignment]
     forward: Callable[[Any, Any], Any] | None = None
     backward: Callable[[Any, Any], Any] | None = None
-    size: Mapping[str, str] = field(default_factory=dict)
+    size: Size = field(default_factory=dict)
     exact: tuple[str, ...] = ()
     estimate: Callable[[Any], Mapping[str, int]] | None = None
     summary: str = ""
+    tag: str = ""
+    _scope: Scope | None = None
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, construct: Callable[[Any], Built] | None) -> None:
         lookup(self.source)
-        lookup(self.target)
+        target = lookup(self.target)
         if isinstance(self.exact, str) or not set(self.exact) <= set(self.size):
             raise InputError(f"`exact` is a tuple of keys of `size`, not {self.exact!r}")
+        if bool(construct) == bool(self.image) or (construct and (self.forward or self.backward)):
+            raise InputError("give either `construct=`, or `image=` with `forward=`, `backward=`")
+        if construct:
+            for part in ("image", "forward", "backward"):
+                object.__setattr__(self, part, _Part(construct, target, part))
+
+    @staticmethod
+    def into_game(
+        *,
+        construct: Callable[[Any, Rules], Built],
+        rules: Rules,
+        proved_for: Cases = (),
+        chooses: Sequence[str] = (),
+        size: Size | Callable[[Rules], Size] | None = None,
+        estimate: Callable[[Any, Rules], Mapping[str, int]] | None = None,
+        **fields: Any,
+    ) -> Reduction:
+        """A reduction whose `construct(instance, rules)` serves under other `rules` too.
+
+        `proved_for` gives the values that a switch may take, as `{"hand": range(3, 99)}`; one that
+        is left out stays as in `rules`. Several such cases may be listed. `chooses` names the
+        switches that depend on the instance, which nobody may ask for.
+        """
+        cases = [proved_for] if isinstance(proved_for, Mapping) else [*proved_for]
+        for name in (*chooses, *(name for case in cases for name in case)):
+            if name not in vars(rules):
+                raise InputError(f"unknown switch {name!r}; they are {', '.join(vars(rules))}")
+
+        def under(asked: Rules) -> Reduction:
+            return Reduction(
+                construct=lambda instance: construct(instance, asked),
+                size=size(asked) if callable(size) else size or {},
+                estimate=(lambda instance: estimate(instance, asked)) if estimate else None,
+                _scope=Scope(asked, rules, cases, chooses, under),
+                **fields,
+            )
+
+        return under(rules)
 
     @property
     def name(self) -> str:
-        return f"{lookup(self.source).name}-to-{lookup(self.target).name}"
+        tag = f"@{self.tag}" if self.tag else ""
+        return f"{lookup(self.source).name}-to-{lookup(self.target).name}{tag}"
+
+    def under(self, rules: Rules | str | None = None, **switches: Any) -> Reduction | None:
+        """This reduction into games with other rules, or None if it is not proved for them."""
+        asked, scope = asked_switches(rules, switches), self._scope
+        if scope is None or not asked.keys().isdisjoint(scope.chooses):
+            return None
+        wanted = wanted_rules(lookup(self.target), asked)
+        wanted = wanted.replace(**{name: getattr(scope.usual, name) for name in scope.chooses})
+        if wanted == scope.rules:
+            return self
+        return scope.remake(wanted) if scope.covers(wanted) else None
+
+    def apply(self, instance: Any) -> Construction:
+        """The image and both solution maps, for one instance, with nothing checked."""
+        forward, backward = (partial(self._map, part, instance) for part in ("forward", "backward"))
+        if not isinstance(self.image, _Part):
+            draft = partial(self.image, instance)
+            return Construction(lookup(self.target), draft, forward, backward)
+        built = self.image.apply(instance)
+        # A map that `dataclasses.replace` has put in is no part of the construction.
+        if self.forward != _Part(self.image.construct, self.image.target, "forward"):
+            built._forward = forward
+        if self.backward != _Part(self.image.construct, self.image.target, "backward"):
+            built.backward = backward
+        return built
+
+    def _map(self, direction: str, instance: Any, solution: Any) -> Any:
+        if (carry := getattr(self, direction)) is None:
+            raise InputError(f"{self.name} has no {direction} map")
+        return carry(instance, solution)
 
     def __repr__(self) -> str:
         return f"<Reduction {self.name}>"
@@ -50,15 +151,45 @@ class Reduction:
         return written(self, "html")
 
 
-def inclusion(source: str, target: str, size: Mapping[str, str]) -> Reduction:
+def inclusion(source: str, target: str, size: Size) -> Reduction:
     """The reduction that changes nothing, from a special case to its general problem."""
     return Reduction(
         source=source,
         target=target,
-        image=lambda instance: instance,
-        forward=lambda instance, solution: solution,
-        backward=lambda instance, solution: solution,
+        construct=lambda instance: (instance, lambda same: same, lambda same: same),
         size=size,
         exact=tuple(size),
         summary=INCLUSION,
     )
+
+
+def _admit(reduction: Reduction) -> None:
+    for end in map(lookup, (reduction.source, reduction.target)):
+        known = PROBLEMS.get(end.name)
+        if known is None or (known.solve, known.decide) != (end.solve, end.decide):
+            raise InputError(f"{reduction.name} needs its problem {end.name} to be registered too")
+
+
+REDUCTIONS: Catalogue[Reduction] = Catalogue(
+    Reduction,
+    "reductions",
+    first_release=(
+        "matching-to-named-game",
+        "sat-to-face-down-game",
+        "x3c-to-face-down-game",
+        "sat-to-lying-game",
+        "3-partition-to-lying-game",
+        "named-game-to-matching",
+        "face-down-game-to-sat",
+        "lying-game-to-sat",
+        "3-partition-to-x3c",
+        "3dm-to-x3c",
+        "rainbow-matching-to-3dm",
+        "exact-cover-to-sat",
+        "coloring-to-sat",
+        "x3c-to-exact-cover",
+        "named-game-to-face-down-game",
+        "face-down-game-to-lying-game",
+    ),
+    admit=_admit,
+)

@@ -1,155 +1,122 @@
-"""Our reductions as a graph on the problems, and the routes through it."""
+"""The one registry. Our own problems, reductions and families enter it as anyone's do."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+import pkgutil
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib import import_module
+from typing import Any, TypeVar
 
+from qfcore.base import plugins
 from qfcore.base.errors import InputError
-from qfcore.base.files import Path
-from reductions.core.chain import Chain
-from reductions.core.reduction import Reduction
-from reductions.core.sizes import rough_size
-from reductions.maps import (
-    coloring_to_sat,
-    exact_cover_to_sat,
-    face_down_game_to_lying_game,
-    face_down_game_to_sat,
-    lying_game_to_sat,
-    matching_to_named_game,
-    named_game_to_face_down_game,
-    named_game_to_matching,
-    rainbow_matching_to_three_dm,
-    sat_to_face_down_game,
-    sat_to_lying_game,
-    three_dm_to_x3c,
-    three_partition_to_lying_game,
-    three_partition_to_x3c,
-    x3c_to_exact_cover,
-    x3c_to_face_down_game,
-)
-from reductions.problems import PROBLEMS, AnyProblem, lookup
+from qfcore.base.names import nearest
 
-if TYPE_CHECKING:
-    import networkx
-    from matplotlib.figure import Figure
+Thing = TypeVar("Thing")
 
-_ALL = [
-    matching_to_named_game.REDUCTION,
-    sat_to_face_down_game.REDUCTION,
-    x3c_to_face_down_game.REDUCTION,
-    sat_to_lying_game.REDUCTION,
-    three_partition_to_lying_game.REDUCTION,
-    named_game_to_matching.REDUCTION,
-    face_down_game_to_sat.REDUCTION,
-    lying_game_to_sat.REDUCTION,
-    three_partition_to_x3c.REDUCTION,
-    three_dm_to_x3c.REDUCTION,
-    rainbow_matching_to_three_dm.REDUCTION,
-    exact_cover_to_sat.REDUCTION,
-    coloring_to_sat.REDUCTION,
-    x3c_to_exact_cover.REDUCTION,
-    named_game_to_face_down_game.REDUCTION,
-    face_down_game_to_lying_game.REDUCTION,
-]
-REDUCTIONS: Mapping[str, Reduction] = MappingProxyType({each.name: each for each in _ALL})
-_TYPICAL_MEASURE = 100
+_NAME = re.compile(r"[a-z0-9][a-z0-9_@-]*")
+_CATALOGUES: list[Catalogue[Any]] = []
 
 
-def graph() -> networkx.DiGraph[str]:
-    """Nodes are names and hold their `problem`; each edge holds its `reduction`."""
-    import networkx
+class Catalogue(Mapping[str, Thing]):
+    """The registered things of one kind, by name. `admit` may refuse one, with an `InputError`.
 
-    network: networkx.DiGraph[str] = networkx.DiGraph()
-    network.add_nodes_from((name, {"problem": problem}) for name, problem in PROBLEMS.items())
-    for each in REDUCTIONS.values():
-        network.add_edge(lookup(each.source).name, lookup(each.target).name, reduction=each)
-    return network
-
-
-def plot_graph(path: Path | None = None) -> Figure:
-    """Draw the graph, and save it if given a `.png`, `.svg` or `.pdf` name."""
-    from qfcore.show.pictures.canvas import saved
-    from reductions.show.graph import draw_graph
-
-    return saved(draw_graph(), path)
-
-
-def find(
-    source: str,
-    target: str,
-    *,
-    chain: str | Iterable[str] | None = None,
-    instance: Any = None,
-) -> Chain:
-    """The route with the fewest steps, then the smallest predicted image (of `instance`, if given).
-
-    `chain` names the problems to pass through instead; its two ends may be left out.
+    Those of the first release are listed first, in their order then, and the others as they came.
     """
-    start, end = lookup(source), lookup(target)
-    if chain is not None:
-        return _along(start.name, chain.split(",") if isinstance(chain, str) else chain, end.name)
-    # A single step is the shortest route, and needs no graph library.
-    if direct := REDUCTIONS.get(f"{start.name}-to-{end.name}"):
-        return Chain(direct)
-    return routes(start, end, instance)[0]
+
+    def __init__(
+        self,
+        kind: type,
+        plural: str,
+        first_release: Sequence[str] = (),
+        admit: Callable[[Thing], object] = lambda thing: None,
+    ) -> None:
+        self.kind, self.plural, self.first_release, self.admit = kind, plural, first_release, admit
+        self._entries: dict[str, tuple[Thing, str | None]] = {}
+        _CATALOGUES.append(self)
+
+    def __getitem__(self, name: str) -> Thing:
+        if name not in self._entries:
+            plugins.load_installed()
+        return self._entries[name][0]
+
+    def __iter__(self) -> Iterator[str]:
+        plugins.load_installed()
+        early = [name for name in self.first_release if name in self._entries]
+        return iter(dict.fromkeys([*early, *self._entries]))
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+    def takes(self, thing: object) -> bool:
+        return isinstance(thing, self.kind)
+
+    def plugin_of(self, name: str) -> str | None:
+        """The module that registered it; None for ours, and for what is not registered."""
+        return self._entries.get(name, (None, None))[1]
+
+    def lookup(self, thing: str | Thing) -> Thing:
+        """The thing of this name. A thing stands for itself, registered or not."""
+        kind = self.kind.__name__
+        if not isinstance(thing, str):
+            if not isinstance(thing, self.kind):
+                raise InputError(f"expected a {kind} or the name of one, not {thing!r}")
+            return thing
+        if (found := self.get(thing.strip().casefold())) is not None:
+            return found
+        near = nearest(thing, self)
+        mend = f"did you mean {near!r}?" if near else f"the {self.plural} are {', '.join(self)}."
+        hint = plugins.HINT[0].upper() + plugins.HINT[1:]
+        raise InputError(f"unknown {kind.lower()} {thing!r}; {mend} {hint}")
+
+    def _add(self, thing: Any, plugin: str | None) -> None:
+        kind, name = self.kind.__name__.lower(), thing.name
+        if not isinstance(name, str) or not _NAME.fullmatch(name):
+            raise InputError(f"name a {kind} in small letters, digits and hyphens, not {name!r}")
+        if name in self._entries:
+            owner = self.plugin_of(name) or "qf itself"
+            raise InputError(f"the {kind} name {name!r} is taken, by {owner}")
+        self.admit(thing)
+        self._entries[name] = thing, plugin
 
 
-def routes(source: AnyProblem, target: AnyProblem, instance: Any = None) -> list[Chain]:
-    """Every route that visits no problem twice, best first."""
-    import networkx
+def register(*things: Any) -> None:
+    """Add problems, reductions, families and variants to the graph, the routes and the listings.
 
-    if source.name == target.name:
-        raise InputError(
-            f"that is {source.name} already; for a round trip, name the stops with --chain"
-        )
-    paths = networkx.all_simple_paths(graph(), source.name, target.name)
-    found = [_along(source.name, path, target.name) for path in paths]
-    if not found:
-        raise InputError(_why_none(source, target))
-    if instance is not None:
-        source.validate(instance)
-    measures = _typical(source) if instance is None else source.measure(instance)
-    return sorted(
-        found, key=lambda c: (len(c.steps), sum(rough_size(c.steps, measures).values()), c.names)
-    )
-
-
-def _typical(problem: AnyProblem) -> dict[str, int]:
-    return dict.fromkeys(problem.measure(next(iter(problem.corner_cases()))), _TYPICAL_MEASURE)
+    If one is refused, such as for a name that is taken, none is added.
+    """
+    for thing in things:
+        if not any(catalogue.takes(thing) for catalogue in _CATALOGUES):
+            raise InputError(f"expected a Problem, Reduction, Family or Variant, not {thing!r}")
+    plugin, before = plugins.registering(), [dict(each._entries) for each in _CATALOGUES]
+    try:
+        for catalogue in _CATALOGUES:
+            for thing in things:
+                if catalogue.takes(thing):
+                    catalogue._add(thing, plugin)
+    except BaseException:
+        for catalogue, entries in zip(_CATALOGUES, before, strict=False):
+            catalogue._entries = entries
+        raise
 
 
-def _along(source: str, stops: Iterable[str], target: str) -> Chain:
-    names = [lookup(stop).name for stop in stops]
-    if names[:1] != [source]:
-        names.insert(0, source)
-    if names[-1] != target or len(names) == 1:
-        names.append(target)
-    steps = []
-    for start, end in pairwise(names):
-        if (step := REDUCTIONS.get(f"{start}-to-{end}")) is None:
-            longer = ",".join(routes(lookup(start), lookup(end))[0].names)
-            raise InputError(f"no single reduction goes from {start} to {end}; {longer} does")
-        steps.append(step)
-    return Chain(*steps)
+def discover(package: str, constant: str) -> None:
+    """Register what each file of a folder of ours calls `constant`, and any tuple `MORE`."""
+    for file in pkgutil.iter_modules(import_module(package).__path__):
+        if not file.ispkg:
+            held = vars(import_module(f"{package}.{file.name}"))
+            register(*([held[constant]] if constant in held else []), *held.get("MORE", ()))
 
 
-def _why_none(source: AnyProblem, target: AnyProblem) -> str:
-    import networkx
+def qf(*named: tuple[Catalogue[Any], str]) -> list[str]:
+    """How a command that uses these things starts: `qf`, and a flag for each of their plugins."""
+    return ["qf", *plugins.flags(catalogue.plugin_of(name) for catalogue, name in named)]
 
-    reached = networkx.descendants(graph(), source.name)
-    listed = ", ".join(name for name in PROBLEMS if name in reached)
-    if (source.complexity, target.complexity) == ("NP-complete", "P"):
-        flow = "each statement bounds one cell of the deal, so it is a flow problem"
-        reason = f" ({flow})" if target.name == "named-game" else ""
-        return (
-            f"there is no reduction from {source.name} to {target.name}, unless P = NP: "
-            f"{source.name} is NP-complete, and {target.name} is in P{reason}. "
-            f"From {source.name} you can reach {listed}"
-        )
-    return (
-        f"we have no reduction from {source.name} to {target.name}. "
-        f"From {source.name} you can reach {listed}"
-    )
+
+def __getattr__(name: str) -> Any:
+    if name != "find":
+        raise AttributeError(name)
+    return import_module("reductions.core.routing").find

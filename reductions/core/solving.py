@@ -7,12 +7,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from qfcore import Rules
 from qfcore.base.errors import Deadline, InputError, Undecided
 from reductions.core.chain import Chain, pull_back, stages
-from reductions.core.problem import InvalidSolution, require_solution, solve_within
+from reductions.core.problem import (
+    AnyProblem,
+    InvalidSolution,
+    lookup,
+    require_solution,
+    solve_within,
+)
 from reductions.core.reduction import Reduction
-from reductions.core.registry import find, routes
-from reductions.problems import AnyProblem, lookup
+from reductions.core.routing import find, routes, under
+from reductions.core.scope import asked_switches
 
 Route = str | Iterable[str] | Reduction | Chain | None
 _THRIFT_OF_OTHER_ROUTES = 20
@@ -40,40 +47,60 @@ def solve(
     via: str | None = None,
     chain: Route = None,
     timeout: float | None = None,
+    rules: Rules | str | None = None,
+    **switches: Any,
 ) -> Answer:
-    """Solve directly, or reduce to `via`, solve there, and map the solution back."""
+    """Solve directly, or reduce to `via`, solve there, and map the solution back.
+
+    `rules` and `switches` are those of the game that it is reduced to, as for `find`.
+    """
     source, deadline = lookup(problem), Deadline(timeout)
     source.validate(instance)
-    route = choose_route(source, instance, via, chain)
+    route = choose_route(source, instance, via, chain, asked_switches(rules, switches))
     steps, solver = (route.steps, route.target) if route else ((), source)
     try:
         built = stages(steps, instance, deadline)
-        found = solve_within(solver, built[-1], deadline.remaining())
+        found = solve_within(solver, built[-1].image if built else instance, deadline.remaining())
     except Undecided:
         return Answer(answer="undecided", chain=route)
     if found is None:
         return Answer(answer="no", chain=route)
-    solution = _sound(source, instance, pull_back(steps, built, found))
+    solution = _sound(source, instance, pull_back(built, found))
     return Answer(answer="yes", solution=solution, chain=route)
 
 
-def choose_route(source: AnyProblem, instance: Any, via: str | None, chain: Route) -> Chain | None:
+def choose_route(
+    source: AnyProblem, instance: Any, via: str | None, chain: Route, asked: dict[str, Any]
+) -> Chain | None:
     """None if the instance is to stay where it is."""
     if isinstance(chain, Reduction | Chain):
         chain = Chain(chain)
-        if chain.source.name != source.name or via not in (None, chain.target.name):
+        if (
+            chain.source.name != source.name
+            or lookup(via or chain.target).name != chain.target.name
+        ):
             raise InputError(f"the chain {chain} has other ends than the ones asked for")
-        return chain
+        return under([chain], asked)[0]
     if chain is None:
-        if via is None or lookup(via).name == source.name:
-            return None
-        return find(source.name, via, instance=instance)
+        if via is not None and lookup(via).name != source.name:
+            return find(source, via, instance=instance, **asked)
+        if asked:
+            raise InputError("rules are for the game to solve it through, but none is named")
+        return None
     stops = chain.split(",") if isinstance(chain, str) else list(chain)
-    return find(source.name, via or (stops or [source.name])[-1], chain=stops)
+    end = via or (stops or [source.name])[-1].partition("@")[0]
+    return find(source, end, chain=stops, **asked)
 
 
 def decode(
-    problem: str | AnyProblem, instance: Any, to: str, text: str, *, chain: Route = None
+    problem: str | AnyProblem,
+    instance: Any,
+    to: str,
+    text: str,
+    *,
+    chain: Route = None,
+    rules: Rules | str | None = None,
+    **switches: Any,
 ) -> Answer:
     """Map back the text of a solution of the image: a certificate, or a solver's output.
 
@@ -84,12 +111,13 @@ def decode(
     if not isinstance(text, str):
         kind = type(text).__name__
         raise InputError(f"decode reads text, not a {kind}; Chain.backward takes a solution itself")
-    source = lookup(problem)
-    route = choose_route(source, instance, to, chain) or find(source.name, to)
+    source, asked = lookup(problem), asked_switches(rules, switches)
+    route = choose_route(source, instance, to, chain, asked) or find(source, to)
     try:
         return _decode(route, instance, text, thrift=1)
     except InvalidSolution:
-        for other in routes(source, route.target, instance)[1:] if chain is None else ():
+        others = under(routes(source, route.target, instance), asked)[1:] if chain is None else ()
+        for other in others:
             with suppress(InvalidSolution, InputError):
                 return _decode(other, instance, text, _THRIFT_OF_OTHER_ROUTES)
         raise
@@ -97,11 +125,11 @@ def decode(
 
 def _decode(route: Chain, instance: Any, text: str, thrift: int) -> Answer:
     built = stages(route.steps, instance, thrift=thrift)
-    found = route.target.parse_solution(built[-1], text)
+    found = route.target.parse_solution(built[-1].image, text)
     if found is None:
         return Answer(answer="no", chain=route)
-    require_solution(route.target, built[-1], found)
-    solution = _sound(route.source, instance, pull_back(route.steps, built, found))
+    require_solution(route.target, built[-1].image, found)
+    solution = _sound(route.source, instance, pull_back(built, found))
     return Answer(answer="yes", solution=solution, chain=route)
 
 

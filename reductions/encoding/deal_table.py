@@ -9,7 +9,7 @@ from itertools import islice
 from qfcore import Game, Witness
 from qfcore.base import names
 from qfcore.game.moves import HIDDEN
-from reductions.gadgets.witnesses import false_answers
+from reductions.problems.common.deals import false_answers
 
 Counts = dict[tuple[int, int], int]
 """Starting counts by row and column, zero where absent."""

@@ -1,7 +1,14 @@
-"""Seeded families of games, from natural play to very hard, with answers known by construction."""
+"""Seeded families of games, from natural play to very hard, with answers known by construction.
 
+Each file's `FAMILY` is registered.
+"""
+
+from reductions.core.registry import discover
 from reductions.families.benchmark_set import write_set
 from reductions.families.catalogue import FAMILIES, generate
 from reductions.families.family import Family, Generated
+from reductions.families.images import reduced
 
-__all__ = ["FAMILIES", "Family", "Generated", "generate", "write_set"]
+discover(__name__, "FAMILY")
+
+__all__ = ["FAMILIES", "Family", "Generated", "generate", "reduced", "write_set"]

@@ -7,57 +7,29 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import product
 from random import Random
-from types import MappingProxyType
 
 from qfcore import InputError
-from qfcore.base import names
-from reductions.families import (
-    hardest,
-    natural,
-    near_miss,
-    pigeonhole,
-    planted_face_down,
-    planted_lies,
-    planted_sat,
-    planted_x3c,
-    random_sat,
-    random_x3c,
-    three_partition,
-    tseitin,
-)
-from reductions.families.family import Family, Generated, command, parameter_of, settled
-from reductions.families.parameters import SEED, Parameter, Value, dashed, spell, underscored
+from reductions.core.parameters import SEED, Parameter, Value, dashed, spell, underscored
+from reductions.core.registry import Catalogue, qf
+from reductions.families.family import Family, Generated, as_made, command, parameter_of, settled
 
-_ALL = [
-    natural.FAMILY,
-    near_miss.FAMILY,
-    random_sat.FAMILY,
-    planted_sat.FAMILY,
-    random_x3c.FAMILY,
-    planted_x3c.FAMILY,
-    three_partition.FAMILY,
-    pigeonhole.FAMILY,
-    tseitin.FAMILY,
-    planted_lies.FAMILY,
-    planted_face_down.FAMILY,
-    hardest.FAMILY,
-]
-FAMILIES: Mapping[str, Family] = MappingProxyType({each.name: each for each in _ALL})
+FAMILIES: Catalogue[Family] = Catalogue(
+    Family,
+    "families",
+    first_release=(
+        *("natural", "near-miss", "random-sat", "planted-sat", "random-x3c", "planted-x3c"),
+        *("3-partition", "pigeonhole", "tseitin", "planted-lies", "planted-face-down", "hardest"),
+    ),
+)
+lookup = FAMILIES.lookup
 
 MOST_GAMES = 1_000_000
 SEEDS = Parameter("seeds", int, 1, "how many seeds", least=1, most=MOST_GAMES)
 
 
-def lookup(name: str) -> Family:
-    family = FAMILIES.get(name.casefold())
-    if family is None:
-        near = names.nearest(name, FAMILIES)
-        mend = f"did you mean {near!r}?" if near else f"the families are {', '.join(FAMILIES)}"
-        raise InputError(f"unknown family {name!r}; {mend}")
-    return family
-
-
-def concrete(family: str, parameters: Mapping[str, object]) -> tuple[Family, dict[str, Value]]:
+def concrete(
+    family: str | Family, parameters: Mapping[str, object]
+) -> tuple[Family, dict[str, Value]]:
     """The family that makes the game, which for `hardest` is another, and all its parameters."""
     chosen = lookup(family)
     values = settled(chosen, parameters)
@@ -67,12 +39,13 @@ def concrete(family: str, parameters: Mapping[str, object]) -> tuple[Family, dic
     return chosen, settled(chosen, picked)
 
 
-def generate(family: str, *, seed: int = 0, **parameters: object) -> Generated:
+def generate(family: str | Family, *, seed: int = 0, **parameters: object) -> Generated:
     """One game of a family. The same arguments give the same game, byte for byte."""
     (chosen, values), seed = concrete(family, parameters), int(SEED.read(seed))
-    assert chosen._make is not None
-    made = chosen._make(Random(f"{chosen.name} {seed}"), **underscored(values))
-    header = f"{command(chosen.name, values, seed)}\nanswer: {made.answer} ({made.known_by})"
+    assert chosen.make is not None
+    made = as_made(chosen.make(Random(f"{chosen.name} {seed}"), **underscored(values)))
+    again = command([*qf((FAMILIES, chosen.name)), "generate", chosen.name], values, seed)
+    header = f"{again}\nanswer: {made.answer} ({made.known_by})"
     return Generated(
         family=chosen.name,
         parameters=values,
@@ -82,6 +55,7 @@ def generate(family: str, *, seed: int = 0, **parameters: object) -> Generated:
         known_by=made.known_by,
         problem=made.problem,
         source=made.source,
+        _command=again,
         _prove=made.prove,
     )
 
@@ -106,6 +80,8 @@ class Grid:
     ) -> Grid:
         """Refuses an impossible combination now, before any game is made."""
         chosen, fixed, varied = lookup(family), dashed(fixed), {}
+        if FAMILIES.get(chosen.name) is not chosen:
+            raise InputError(f"{chosen.name} is not registered; pass it to reductions.register")
         for name, listed in dashed(vary or {}).items():
             if name == "seed":
                 raise InputError("seeds are not varied by name; give their number with --seeds")

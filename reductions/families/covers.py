@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from qfcore import InputError
+from reductions.core.parameters import Parameter
 from reductions.families.family import Values
 from reductions.families.images import SHUFFLE, refuse_long
-from reductions.families.parameters import Parameter
 from reductions.problems.exact_cover import ExactCover
 
 SHAPE = (

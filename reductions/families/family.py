@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
@@ -12,8 +13,8 @@ from qfcore import Certificate, Game, InputError, Witness
 from qfcore.base import names
 from qfcore.base.files import Path
 from qfcore.base.phrases import counted
-from reductions.families.parameters import Parameter, Value, dashed, flags
-from reductions.problems import PROBLEMS
+from reductions.core.parameters import Parameter, Value, dashed, flags
+from reductions.core.problem import PROBLEMS
 
 Answer = Literal["consistent", "contradiction", "unknown"]
 Values = dict[str, Any]
@@ -33,6 +34,17 @@ class Made:
     source: Any = None
 
 
+def as_made(made: object) -> Made:
+    if isinstance(made, Game):
+        return Made(made, "unknown", NOT_PLANTED)
+    if not isinstance(made, Made):
+        raise InputError(
+            f"a family makes a Game, not a {type(made).__name__}; "
+            "reductions.families.reduced turns an instance into one"
+        )
+    return made
+
+
 def planted(game: Game, witness: Callable[[], Witness], known_by: str) -> Made:
     return Made(game, "consistent", known_by, lambda: qfcore.certify(game, witness()))
 
@@ -43,13 +55,21 @@ class Family:
 
     name: str
     summary: str
-    parameters: tuple[Parameter, ...]
-    _make: Callable[..., Made] | None = None
-    """Takes a `Random` and each parameter by keyword."""
-    _settle: Callable[[Values], Values] = lambda values: values
+    parameters: tuple[Parameter, ...] = ()
+    make: Callable[..., Made | Game] | None = None
+    """Takes a `Random` and each parameter by keyword. Gives a game, or what `reduced` gives."""
+    settle: Callable[[Values], Values] = lambda values: values
     """Fills in the values that follow from others, and refuses those that cannot go together."""
     _stands_for: Callable[..., tuple[Family, Values]] | None = None
-    """In place of `_make`: picks another family and its parameters."""
+    """In place of `make`: picks another family and its parameters."""
+    _make: InitVar[Any] = None
+    _settle: InitVar[Any] = None
+
+    def __post_init__(self, _make: Any, _settle: Any) -> None:
+        object.__setattr__(self, "make", _make or self.make)
+        object.__setattr__(self, "settle", _settle or self.settle)
+        if self.make is None and self._stands_for is None:
+            raise InputError("a family needs `make=`, which makes a game from a Random")
 
     def __repr__(self) -> str:
         return f"<Family {self.name}: {', '.join(each.name for each in self.parameters)}>"
@@ -71,11 +91,11 @@ def settled(family: Family, given: Mapping[str, object]) -> dict[str, Value]:
         parameter = parameter_of(family, name)
         if value is not None:
             values[name] = parameter.read(value)
-    return family._settle(values)
+    return family.settle(values)
 
 
-def command(family: str, values: Mapping[str, Value], seed: int) -> str:
-    return " ".join(["qf generate", family, *flags(values), "--seed", str(seed)])
+def command(start: list[str], values: Mapping[str, Value], seed: int) -> str:
+    return shlex.join([*start, *flags(values), "--seed", str(seed)])
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -91,12 +111,13 @@ class Generated:
     problem: str | None
     """The problem that `source` is an instance of, if the game came through a reduction."""
     source: Any
+    _command: str = ""
     _prove: Callable[[], Certificate | None] = field(compare=False)
 
     @property
     def command(self) -> str:
         """The command that writes the same bytes."""
-        return command(self.family, self.parameters, self.seed)
+        return self._command
 
     @cached_property
     def certificate(self) -> Certificate | None:

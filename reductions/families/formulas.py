@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from random import Random
 
 from qfcore import InputError
+from reductions.core.parameters import Parameter
 from reductions.families.family import Values
 from reductions.families.images import refuse_long_formula
-from reductions.families.parameters import Parameter
 from reductions.problems.sat import LIMITS, Formula
 
 

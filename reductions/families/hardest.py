@@ -6,9 +6,9 @@ from bisect import bisect_right
 from collections.abc import Callable
 
 from qfcore.base.limits import MAX_MOVES
+from reductions.core.parameters import Parameter
 from reductions.families import natural, planted_face_down, planted_lies
 from reductions.families.family import Family, Values
-from reductions.families.parameters import Parameter
 
 
 def _largest(least: int, length: Callable[[int], int], moves: int) -> int | None:

@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
-from types import ModuleType
 from typing import Any
 
 import qfcore
-from qfcore import Certificate, Game
+from qfcore import Certificate, Game, InputError
 from qfcore.base.limits import MAX_MOVES
 from qfcore.game.moves import HIDDEN
-from reductions.core.problem import refuse_excess
+from reductions.core.chain import push_forward, stages
+from reductions.core.parameters import Parameter
+from reductions.core.problem import AnyProblem, refuse_excess, require_solution
+from reductions.core.routing import find
 from reductions.families.family import NOT_PLANTED, Made, planted
-from reductions.families.parameters import Parameter
-from reductions.maps import (
-    sat_to_face_down_game,
-    sat_to_lying_game,
-    three_partition_to_lying_game,
-    x3c_to_face_down_game,
-)
+from reductions.gadgets.builder import GameBuilder
 
-_MAPS: Mapping[tuple[str, str], ModuleType] = {
-    ("sat", "face-down-game"): sat_to_face_down_game,
-    ("sat", "lying-game"): sat_to_lying_game,
-    ("x3c", "face-down-game"): x3c_to_face_down_game,
-    ("3-partition", "lying-game"): three_partition_to_lying_game,
-}
 _MOST_CHOICES_SPLIT = 8
 
 SHUFFLE = Parameter("shuffle", bool, True, "mix seats and moves; without it `qf decode` applies")
@@ -49,37 +38,41 @@ def refuse_long_formula(clauses: int, width: int) -> None:
     refuse_long(clauses * max(0, clauses * width // 3 - width))
 
 
-def image(
-    problem: str,
+def reduced(
+    problem: str | AnyProblem,
     instance: Any,
     random: Random,
     *,
     to: str,
-    shuffle: bool,
+    shuffle: bool = False,
     solution: Any = None,
     refuted_by: str | None = None,
 ) -> Made:
-    """The game is built without looking at `solution`, so nothing in it can point there."""
-    construction = _MAPS[problem, to]
-    if estimate := construction.REDUCTION.estimate:
-        refuse_excess("the game would have about", estimate(instance), {"moves": MAX_MOVES})
-    builder = construction.gadget(instance)
+    """What a family returns: the image of an instance, by the default route into the game `to`.
+
+    Give a `solution` if one is planted, or say what it is `refuted_by` if it is sure to have none.
+    The game is built without looking at `solution`, so nothing in it can point there.
+    `shuffle` mixes the seats, and the moves within each step, if a `GameBuilder` makes the game.
+    """
+    route = find(problem, to, instance=instance)
+    if route.target.rules is None:
+        raise InputError(f"a family makes games, and {route.target.name} is no game")
+    built, name = stages(route.steps, instance), route.source.name
     if shuffle:
+        if not isinstance(builder := built[-1].draft, GameBuilder):
+            raise InputError(f"{route.steps[-1].name} returns no GameBuilder, so it cannot shuffle")
         seats = random.sample(builder.players, len(builder.players))
-        game = builder.build(seats=seats, shuffle=random)
-    else:
-        game = builder.build()
+        built[-1].draft = builder.build(seats=seats, shuffle=random)
+    game = built[-1].image
     if solution is not None:
-        made = planted(
-            game,
-            lambda: construction.intended_deal(instance, solution).witness(game),
-            f"a solution of its {problem} instance is planted",
-        )
+        require_solution(route.source, instance, solution)
+        known_by = f"a solution of its {name} instance is planted"
+        made = planted(game, lambda: push_forward(built, solution), known_by)
     elif refuted_by:
         made = Made(game, "contradiction", refuted_by, lambda: _case_split(game))
     else:
         made = Made(game, "unknown", NOT_PLANTED)
-    return replace(made, problem=problem, source=instance)
+    return replace(made, problem=name, source=instance)
 
 
 def _case_split(game: Game) -> Certificate | None:

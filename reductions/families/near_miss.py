@@ -14,8 +14,8 @@ import qfcore
 from qfcore import InputError
 from qfcore.base.limits import MAX_MOVES
 from qfcore.game.moves import NO, YES, Record
+from reductions.core.parameters import Parameter
 from reductions.families.family import Family, Made, Values
-from reductions.families.parameters import Parameter
 from reductions.families.playing import RULE_PARAMETERS, neutral_game, rules_of, with_all_switches
 
 Question = tuple[int, int]
@@ -91,6 +91,6 @@ FAMILY = Family(
         Parameter("block", int, None, "how many players the argument is about", least=2),
         *(each for each in RULE_PARAMETERS if each.name not in ("face-down", "lies")),
     ),
-    _make=make,
-    _settle=_settle,
+    make=make,
+    settle=_settle,
 )

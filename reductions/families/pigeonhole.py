@@ -6,10 +6,10 @@ from itertools import combinations
 from math import comb
 from random import Random
 
+from reductions.core.parameters import Parameter
 from reductions.families.family import Family, Made, Values
 from reductions.families.formulas import scrambled
-from reductions.families.images import SAT_IMAGE, image, refuse_long_formula
-from reductions.families.parameters import Parameter
+from reductions.families.images import SAT_IMAGE, reduced, refuse_long_formula
 
 
 def make(random: Random, *, holes: int, to: str, shuffle: bool) -> Made:
@@ -21,7 +21,7 @@ def make(random: Random, *, holes: int, to: str, shuffle: bool) -> Made:
     ]
     formula = scrambled(holes * (holes + 1), [*pigeons, *apart], random)
     reason = f"its formula has {holes + 1} pigeons, and holes for {holes}"
-    return image("sat", formula, random, to=to, shuffle=shuffle, refuted_by=reason)
+    return reduced("sat", formula, random, to=to, shuffle=shuffle, refuted_by=reason)
 
 
 def _settle(values: Values) -> Values:
@@ -33,6 +33,6 @@ FAMILY = Family(
     name="pigeonhole",
     summary="the pigeonhole formula: always a contradiction",
     parameters=(Parameter("holes", int, 4, "how many holes", least=1), *SAT_IMAGE),
-    _make=make,
-    _settle=_settle,
+    make=make,
+    settle=_settle,
 )

@@ -11,10 +11,10 @@ from itertools import combinations_with_replacement
 from random import Random
 
 from qfcore import InputError, Rules
+from reductions.core.parameters import Parameter
 from reductions.families.dealing import deal_out, repeats, spread_evenly
 from reductions.families.family import Family, Made, Values
 from reductions.families.images import refuse_long
-from reductions.families.parameters import Parameter
 from reductions.families.playing import built_in_disguise
 from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.witnesses import Deal
@@ -72,7 +72,6 @@ def make(random: Random, *, choosers: int, degree: float) -> Made:
     names, suits = ([f"{kind}{i}" for i in range(size)] for kind in "ps")
     deal, builder = Deal(RULES.hand), GameBuilder(names, RULES)
     for chooser, suit in enumerate(kept):
-        deal.face_down[names[chooser]] = suits[suit ^ 1]
         deal.give(names[chooser], suits[suit ^ 1], 3)
     for receiver, fingers in enumerate(held, choosers):
         for suit in fingers:
@@ -123,6 +122,6 @@ FAMILY = Family(
             "degree", float, _HARDEST_DEGREE, "how many receivers may hold a suit", least=2, most=10
         ),
     ),
-    _make=make,
-    _settle=_settle,
+    make=make,
+    settle=_settle,
 )

@@ -10,9 +10,9 @@ from __future__ import annotations
 from random import Random
 
 from qfcore import InputError, Rules
+from reductions.core.parameters import Parameter
 from reductions.families.family import Family, Made, Values
 from reductions.families.images import refuse_long
-from reductions.families.parameters import Parameter
 from reductions.families.playing import built_in_disguise
 from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.witnesses import Deal
@@ -91,6 +91,6 @@ FAMILY = Family(
         Parameter("spread", int, 4, "players show 2, 4, ... up to twice this many", least=1),
         Parameter("hand", int, None, "fingers per player and per suit", most=10**9),
     ),
-    _make=make,
-    _settle=_settle,
+    make=make,
+    settle=_settle,
 )

@@ -11,7 +11,7 @@ from random import Random
 
 from reductions.families.family import Family, Made
 from reductions.families.formulas import clause_count, settle_shape, shape
-from reductions.families.images import SAT_IMAGE, image
+from reductions.families.images import SAT_IMAGE, reduced
 from reductions.problems.sat import Formula
 
 _STEPS = 1 << 20
@@ -47,13 +47,13 @@ def make(
     random: Random, *, variables: int, ratio: float, width: int, to: str, shuffle: bool
 ) -> Made:
     instance, assignment = formula(random, variables, ratio, width)
-    return image("sat", instance, random, to=to, shuffle=shuffle, solution=assignment)
+    return reduced("sat", instance, random, to=to, shuffle=shuffle, solution=assignment)
 
 
 FAMILY = Family(
     name="planted-sat",
     summary="a random formula with a quietly planted assignment",
     parameters=(*shape(least_width=2), *SAT_IMAGE),
-    _make=make,
-    _settle=settle_shape,
+    make=make,
+    settle=settle_shape,
 )

@@ -12,7 +12,7 @@ from qfcore import InputError
 from reductions.families.covers import SHAPE, cover_of, set_count, settle_shape
 from reductions.families.dealing import deal_out, repeats
 from reductions.families.family import Family, Made, Values
-from reductions.families.images import image
+from reductions.families.images import reduced
 
 
 def make(random: Random, *, elements: int, ratio: float, shuffle: bool) -> Made:
@@ -24,7 +24,7 @@ def make(random: Random, *, elements: int, ratio: float, shuffle: bool) -> Made:
     order = random.sample(range(len(sets)), len(sets))
     chosen = [number for number, index in enumerate(order, 1) if index < len(cover)]
     instance = cover_of(elements, [sets[index] for index in order])
-    return image("x3c", instance, random, to="face-down-game", shuffle=shuffle, solution=chosen)
+    return reduced("x3c", instance, random, to="face-down-game", shuffle=shuffle, solution=chosen)
 
 
 def _settle(values: Values) -> Values:
@@ -37,6 +37,6 @@ FAMILY = Family(
     name="planted-x3c",
     summary="exact cover by 3-sets, with a planted cover",
     parameters=SHAPE,
-    _make=make,
-    _settle=_settle,
+    make=make,
+    settle=_settle,
 )

@@ -6,7 +6,7 @@ from random import Random
 
 from reductions.families.family import Family, Made
 from reductions.families.formulas import clause_count, settle_shape, shape
-from reductions.families.images import SAT_IMAGE, image
+from reductions.families.images import SAT_IMAGE, reduced
 from reductions.problems.sat import Formula
 
 
@@ -21,13 +21,13 @@ def formula(random: Random, variables: int, ratio: float, width: int) -> Formula
 def make(
     random: Random, *, variables: int, ratio: float, width: int, to: str, shuffle: bool
 ) -> Made:
-    return image("sat", formula(random, variables, ratio, width), random, to=to, shuffle=shuffle)
+    return reduced("sat", formula(random, variables, ratio, width), random, to=to, shuffle=shuffle)
 
 
 FAMILY = Family(
     name="random-sat",
     summary="a uniform random formula; the answer is not known",
     parameters=(*shape(least_width=1), *SAT_IMAGE),
-    _make=make,
-    _settle=settle_shape,
+    make=make,
+    settle=settle_shape,
 )

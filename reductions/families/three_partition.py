@@ -5,9 +5,9 @@ from __future__ import annotations
 from random import Random
 
 from qfcore import InputError
+from reductions.core.parameters import Parameter
 from reductions.families.family import Family, Made, Values
-from reductions.families.images import SHUFFLE, image, refuse_long
-from reductions.families.parameters import Parameter
+from reductions.families.images import SHUFFLE, reduced, refuse_long
 from reductions.problems.three_partition import ThreePartition
 
 
@@ -43,7 +43,7 @@ def make(random: Random, *, items: int, target: int, planted: bool, shuffle: boo
         triples[index // 3].append(position)
     instance = ThreePartition(tuple(drawn[index] for index in order))
     solution = triples if planted else None
-    return image(
+    return reduced(
         "3-partition", instance, random, to="lying-game", shuffle=shuffle, solution=solution
     )
 
@@ -71,6 +71,6 @@ FAMILY = Family(
         Parameter("planted", bool, True, "whether a solution is planted"),
         SHUFFLE,
     ),
-    _make=make,
-    _settle=_settle,
+    make=make,
+    settle=_settle,
 )

@@ -10,11 +10,11 @@ from itertools import product
 from random import Random
 
 from qfcore import InputError
+from reductions.core.parameters import Parameter
 from reductions.families.dealing import deal_out, repeats
 from reductions.families.family import Family, Made, Values
 from reductions.families.formulas import scrambled
-from reductions.families.images import SAT_IMAGE, image, refuse_long_formula
-from reductions.families.parameters import Parameter
+from reductions.families.images import SAT_IMAGE, reduced, refuse_long_formula
 
 
 def make(random: Random, *, vertices: int, degree: int, to: str, shuffle: bool) -> Made:
@@ -32,7 +32,7 @@ def make(random: Random, *, vertices: int, degree: int, to: str, shuffle: bool) 
     ]
     formula = scrambled(len(edges), clauses, random)
     reason = "the parities in its formula add up to 0 = 1"
-    return image("sat", formula, random, to=to, shuffle=shuffle, refuted_by=reason)
+    return reduced("sat", formula, random, to=to, shuffle=shuffle, refuted_by=reason)
 
 
 def _settle(values: Values) -> Values:
@@ -51,6 +51,6 @@ FAMILY = Family(
         Parameter("degree", int, 3, "edges at each vertex", least=1, most=20),
         *SAT_IMAGE,
     ),
-    _make=make,
-    _settle=_settle,
+    make=make,
+    settle=_settle,
 )

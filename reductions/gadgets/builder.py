@@ -10,10 +10,11 @@ from qfcore.base.limits import MAX_MOVES
 from qfcore.game.game import SuitNames, assemble
 from qfcore.game.moves import HIDDEN, LAY, YES
 from qfcore.game.seats import Seats
+from reductions.core.construction import Draft
 from reductions.gadgets.schedule import Cell, Play, Schedule, Step
 
 
-class GameBuilder:
+class GameBuilder(Draft):
     """Collects who denies, takes and lays down what, step by step.
 
     Each step is finished before the next begins. Within one, a player's takes and lay-downs keep

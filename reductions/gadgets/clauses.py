@@ -6,11 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from qfcore import Witness
+from qfcore import Rules
+from qfcore.base.limits import MAX_HAND
 from reductions.gadgets.builder import GameBuilder
-from reductions.gadgets.occurrences import Limited, limit_occurrences, negated
-from reductions.gadgets.witnesses import Deal, Hands
+from reductions.gadgets.occurrences import Limited, limit_occurrences
+from reductions.gadgets.schedule import ANY_TURNS
+from reductions.gadgets.witnesses import Deal
 from reductions.problems.sat import Formula
+
+PROVED_FOR = {**ANY_TURNS, "hand": range(3, MAX_HAND + 1), "start_with_set": (False, True)}
 
 
 @dataclass(frozen=True)
@@ -49,11 +53,6 @@ class Clauses:
         """All but the private suits."""
         return self.formula.literals + self.spare_suits
 
-    @property
-    def moves(self) -> int:
-        """About how many moves the gadget takes."""
-        return len(self.formula.clauses) * (len(self.open_suits) + 2)
-
     def allow_passes(self, builder: GameBuilder) -> None:
         names = list(self.formula.clauses)
         for name, other in zip(names, [*names[1:], names[0]], strict=True):
@@ -80,12 +79,12 @@ class Clauses:
             deal.give(clause_player(name), next(each for each in literals if each in true))
 
 
-def backward(formula: Formula, witness: Witness, hand: int = 4) -> list[int]:
-    """A literal is false if its chooser started with all of it that she could."""
-    limited, hands = limit_occurrences(formula, hand), Hands(witness)
-    return limited.assignment(
-        [x for x in limited.variables if hands.count(f"chooser {x}", negated(x)) == hand - 1]
-    )
+def estimate_moves(formula: Formula, rules: Rules, *, deniers_a_variable: int) -> dict[str, int]:
+    """About how many moves there are: each clause, and each other denier, denies every literal."""
+    limited = limit_occurrences(formula, rules.hand)
+    variables, clauses = len(limited.variables), len(limited.clauses)
+    moves = (clauses + deniers_a_variable * variables) * 2 * variables + 2 * clauses
+    return {"moves": moves + (0 if rules.ask_again else (2 * variables + clauses) ** 2)}
 
 
 def clause_player(name: str) -> str:

@@ -30,6 +30,13 @@ class Limited:
     def literals(self) -> list[str]:
         return [literal for name in self.originals for literal in (name, negated(name))]
 
+    def with_a_clause_a_variable(self) -> Limited:
+        """A new variable in two clauses of its own keeps the answer, and closes the gap by one."""
+        added = [f"z{i}" for i in range(1, len(self.originals) - len(self.clauses) + 1)]
+        clauses = {f"{name}_{i}": (name,) for name in added for i in (1, 2)}
+        originals = {**self.originals, **dict.fromkeys(added, 0)}
+        return Limited(originals, {**self.clauses, **clauses}, self.source_variables)
+
     def true_literals(self, assignment: Iterable[int]) -> dict[str, str]:
         """The true literal of each variable, from an assignment of the source formula."""
         false = {-literal for literal in assignment if literal < 0}

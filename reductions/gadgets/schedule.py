@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import OrderedDict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, cycle, groupby
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from qfcore import InputError, Rules
 from qfcore.base.limits import MAX_MOVES
@@ -17,6 +17,25 @@ from qfcore.game.seats import Seats
 
 Cell = tuple[int, int]
 """A seat and a suit."""
+
+
+ANY_TURNS: Mapping[str, Container[Any]] = {
+    "turns": ("seated", "free"),
+    "ask_again": (True, False),
+    "ending": ("empty-hand", "lay-down"),
+}
+"""The switches that change only the schedule, in a game in which nobody runs out of fingers."""
+
+
+def with_returns(size: Mapping[str, str], rules: Rules, takes: str = "") -> Mapping[str, str]:
+    """The size under any of `ANY_TURNS`: without `ask-again`, a round of passes follows a take.
+
+    `takes` bounds their number, if it can be over the number of players.
+    """
+    if rules.ask_again:
+        return size
+    players = size["players"]
+    return {**size, "moves": f"{size['moves']} + ({takes or players})*({players})"}
 
 
 class Play(NamedTuple):

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping
 
 from qfcore import Game, Witness
 from qfcore.base import names
-from qfcore.game.moves import HIDDEN, LAY, NO, YES
+from reductions.core.construction import Draft
+from reductions.problems.common.deals import as_witness
 
 
-class Deal:
-    """Starting hands by name, and the suit of each player's face-down set."""
+class Deal(Draft):
+    """Starting hands by name. The face-down suits and the false answers follow from them."""
 
     def __init__(self, hand: int) -> None:
         self.hand = hand
         self.hands: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self.face_down: dict[str, str] = {}
 
     def give(self, player: str, suit: str, count: int = 1) -> None:
         self.hands[player][suit] += count
@@ -45,40 +45,12 @@ class Deal:
                 self.hands[other] += Counter({suit: 1, filled_with[other]: -1})
                 filled_with[other] = suit
 
+    def build(self) -> Mapping[str, Mapping[str, int]]:
+        return self.hands
+
     def witness(self, game: Game) -> Witness:
-        """This deal with the move numbers of `game`, in which any order of moves will do."""
-        number = {name: suit for suit, name in enumerate(game.suits)}
-        deal = {player: dict(self.hands[player]) for player in game.players}
-        counts = {
-            (seat, number[suit]): count
-            for seat, hand in enumerate(deal.values())
-            for suit, count in hand.items()
-            if suit in number
-        }
-        face_down = {
-            move: self.face_down[game.players[game.record.actors[move - 1]]]
-            for move, suit in enumerate(game.record.suits, 1)
-            if suit == HIDDEN
-        }
-        hidden = {move: number[suit] for move, suit in face_down.items()}
-        return Witness(deal, face_down, false_answers(game, counts, hidden))
-
-
-def false_answers(
-    game: Game, counts: Mapping[tuple[int, int], int], hidden: Mapping[int, int]
-) -> tuple[int, ...]:
-    """The false "no" answers, given the deal by seat and suit, and the suit of each hidden set."""
-    held, false = Counter(counts), []
-    for move, (kind, actor, target, suit) in enumerate(game.record, 1):
-        if kind == NO:
-            if held.get((target, suit)):
-                false.append(move)
-        elif kind == YES:
-            held[actor, suit] += 1
-            held[target, suit] -= 1
-        elif kind == LAY:
-            held[actor, hidden.get(move, suit)] -= game.rules.hand
-    return tuple(false)
+        found: Witness = as_witness(game, self.hands)
+        return found
 
 
 class Hands:

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from qfcore import Game, InputError, Undecided
+from qfcore.base.plugins import describe_crash
 from qfcore.game.legality import replay
 from reductions.core.chain import Chain, pull_back, push_forward, size_claims, stages
-from reductions.core.problem import InvalidSolution, TooLarge, require_solution, solve_within
-from reductions.problems import AnyProblem
+from reductions.core.problem import (
+    AnyProblem,
+    InvalidSolution,
+    TooLarge,
+    require_solution,
+    solve_within,
+)
 
 _SECONDS_PER_SOLVE = 20
 _THRIFT = 100
@@ -91,7 +95,7 @@ def _image(chain: Chain, instance: Any) -> Any:
     """The image as it comes back from its file."""
     target, before = chain.target, chain.source.format(instance)
     with _blame("image", "the instance map"):
-        image = stages(chain.steps, instance, thrift=_THRIFT)[-1]
+        image = stages(chain.steps, instance, thrift=_THRIFT)[-1].image
     if chain.source.format(instance) != before:
         raise InputError("the instance map changes the instance that it is given; copy it first")
     try:
@@ -136,7 +140,7 @@ def _mapped(chain: Chain, direction: str, instance: Any, solution: Any, solved: 
     forward = direction == "forward"
     problem, carry = (chain.target, push_forward) if forward else (chain.source, pull_back)
     with _blame(direction, f"on the solution {_brief(solution)}, the {direction} map"):
-        mapped = carry(chain.steps, stages(chain.steps[:-1], instance), solution)
+        mapped = carry(stages(chain.steps, instance), solution)
     try:
         require_solution(problem, solved, mapped)
     except InvalidSolution as error:
@@ -169,16 +173,3 @@ def _blame(check: str, doer: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise Fault(check, f"{doer} raises {describe_crash(error)}") from error
-
-
-def describe_crash(error: Exception) -> str:
-    """The error, and the last line of the user's own code that it passed through."""
-    installed = Path(__file__).parents[2]
-    not_theirs = [installed / package for package in ("qfcli", "qfcore", "reductions")]
-    not_theirs.append(Path(traceback.__file__).parent)
-    place = ""
-    for frame in traceback.extract_tb(error.__traceback__):
-        file = Path(frame.filename)
-        if not frame.filename.startswith("<") and not any(map(file.is_relative_to, not_theirs)):
-            place = f" at {file.name}:{frame.lineno}"
-    return f"{type(error).__name__}{place}: {error}"

@@ -8,12 +8,11 @@ from typing import Any
 
 from qfcore import InputError, Undecided
 from reductions.core.chain import Chain, size_claims
-from reductions.core.problem import TooLarge
+from reductions.core.problem import AnyProblem, TooLarge
 from reductions.core.reduction import Reduction
 from reductions.harness.checks import Examined, Fault, examine, maps_backward, maps_forward
 from reductions.harness.report import Failure, HarnessFailure, Report
 from reductions.harness.shrinking import Tape, shrink
-from reductions.problems import AnyProblem
 
 TRIALS = 100
 
@@ -113,7 +112,7 @@ def _shrunk(
 def _checked(chain: Chain, passed: Sequence[Examined]) -> Iterator[str]:
     yield "the answer is preserved"
     if chain.target.has("parse"):
-        legal = "is a legal game and " if chain.target.name.endswith("-game") else ""
+        legal = "is a legal game and " if chain.target.rules else ""
         yield f"each image {legal}survives a trip through text"
     if maps_forward(chain) and chain.target.has("check"):
         yield f"the forward map, on {sum(each.forward for each in passed)} solutions"

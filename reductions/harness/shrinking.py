@@ -7,7 +7,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, TypeVar
 
-from reductions.problems import AnyProblem
+from reductions.core.problem import AnyProblem
 
 Thing = TypeVar("Thing")
 _MOST_ATTEMPTS = 1500

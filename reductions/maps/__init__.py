@@ -1,1 +1,1 @@
-"""The reductions, one a file, each exposing `REDUCTION`."""
+"""The reductions, one a file. Each file's `REDUCTION` is registered, and any tuple `MORE`."""

@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
+from qfcore import Game
 from qfcore.judge.prefixes import judged_part
+from reductions.core.construction import Built
 from reductions.core.reduction import Reduction
 from reductions.encoding.cnf import Encoding, estimate
+
+
+def construct(game: Game) -> Built:
+    encoding = Encoding(judged_part(game))
+    return encoding.formula, encoding.assignment, encoding.witness
+
 
 _SIDE = "Min(players, 4*moves + 3)"
 # Past 16 fingers the numbers are binary, and never longer than unary ones are at 21.
@@ -15,9 +23,7 @@ _CLAUSES = f"2*({_HAND} + 2)**2*{_SIDE}**2 + {_CHOICES_AND_LIES}"
 REDUCTION = Reduction(
     source="face-down-game",
     target="sat",
-    image=lambda game: Encoding(judged_part(game)).formula,
-    forward=lambda game, witness: Encoding(judged_part(game)).assignment(witness),
-    backward=lambda game, assignment: Encoding(judged_part(game)).witness(assignment),
+    construct=construct,
     size={
         "variables": f"10*{_HAND}*{_SIDE}**2 + {_CHOICES_AND_LIES}",
         "clauses": _CLAUSES,

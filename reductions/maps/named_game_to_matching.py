@@ -1,4 +1,7 @@
-"""The named game to bipartite perfect matching: a hidden finger is matched through its cell."""
+"""Theorem 4, part 2: the named game to bipartite perfect matching (proofs/matching.md).
+
+A hidden finger is matched through its cell. The time is polynomial in the moves and the hand.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ from itertools import product
 
 from qfcore import Game, Witness
 from qfcore.judge.prefixes import judged_part
+from reductions.core.construction import Built
 from reductions.core.problem import refuse_excess
 from reductions.core.reduction import Reduction
 from reductions.encoding.deal_table import DealTable
@@ -64,40 +68,38 @@ class Network:
         )
 
 
-def image(game: Game) -> BipartiteGraph:
+def construct(game: Game) -> Built:
     network = Network(game)
     if network.plainly_inconsistent:
-        return NO_MATCHING
+        return NO_MATCHING, lambda _: None, lambda _: None
     refuse_excess("the graph would have about", network.estimate(), LIMITS)
+    least, places = network.said.least, list(network.places())
     players, suits = network.fingers()
     left, right = ([vertex for line in side for vertex in line] for side in (players, suits))
     edges: list[Pair] = []
-    for (row, column), _, place in network.places():
+    for (row, column), _, place in places:
         left.append(place)
         right.append(place)
         edges += [(finger, place) for finger in players[row]]
         edges += [(place, other) for other in (place, *suits[column])]
-    return BipartiteGraph(tuple(left), tuple(right), tuple(edges))
 
+    def forward(witness: Witness) -> list[Pair]:
+        counts, _ = network.table.counts(witness)
+        players, suits = network.fingers()
+        pairs = []
+        for (row, column), k, place in places:
+            if least[row, column] + k < counts.get((row, column), 0):
+                pairs += [(players[row].pop(), place), (place, suits[column].pop())]
+            else:
+                pairs.append((place, place))
+        return pairs
 
-def forward(game: Game, witness: Witness) -> list[Pair]:
-    network = Network(game)
-    counts, _ = network.table.counts(witness)
-    players, suits = network.fingers()
-    pairs = []
-    for (row, column), k, place in network.places():
-        if network.said.least[row, column] + k < counts.get((row, column), 0):
-            pairs += [(players[row].pop(), place), (place, suits[column].pop())]
-        else:
-            pairs.append((place, place))
-    return pairs
+    def backward(pairs: Iterable[Sequence[str]]) -> Witness:
+        counts, empty = least.copy(), {one for one, other in pairs if one == other}
+        counts.update(cell for cell, _, place in places if place not in empty)
+        return network.table.witness(counts, {})
 
-
-def backward(game: Game, pairs: Iterable[Sequence[str]]) -> Witness:
-    network, empty = Network(game), {left for left, right in pairs if left == right}
-    counts = network.said.least.copy()
-    counts.update(cell for cell, _, place in network.places() if place not in empty)
-    return network.table.witness(counts, {})
+    return BipartiteGraph(tuple(left), tuple(right), tuple(edges)), forward, backward
 
 
 _SIDE = "Min(players, 4*moves + 3)"
@@ -105,9 +107,7 @@ _VERTICES = f"hand*{_SIDE}*({_SIDE} + 1)"
 REDUCTION = Reduction(
     source="named-game",
     target="matching",
-    image=image,
-    forward=forward,
-    backward=backward,
+    construct=construct,
     size={"left": _VERTICES, "right": _VERTICES, "edges": f"hand*(2*hand + 1)*{_SIDE}**2"},
     estimate=lambda game: Network(game).estimate(),
     summary="a vertex per hidden finger, and two per place for one in the deal",

@@ -1,75 +1,68 @@
-"""SAT to the face-down game: a chooser buries the false literal, and clauses hold true ones."""
+"""Theorem 5: SAT to the face-down game (proofs/sat_face_down.md), in quadratic time.
+
+A chooser buries her false literal face-down. A clause keeps one finger, and denies all but her own
+literals, so that finger is a true literal.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
-from qfcore import Game, Rules, Witness
+from qfcore import Rules, Witness
+from reductions.core.construction import Built
 from reductions.core.reduction import Reduction
 from reductions.gadgets.builder import GameBuilder
-from reductions.gadgets.clauses import Clauses, backward, size_of_parts
-from reductions.gadgets.occurrences import Limited, limit_occurrences, negated
-from reductions.gadgets.witnesses import Deal
+from reductions.gadgets.clauses import PROVED_FOR, Clauses, estimate_moves, size_of_parts
+from reductions.gadgets.occurrences import limit_occurrences, negated
+from reductions.gadgets.schedule import with_returns
+from reductions.gadgets.witnesses import Deal, Hands
 from reductions.problems.sat import Formula
 
 
-def clause_gadget(formula: Formula, hand: int) -> Clauses:
-    limited = limit_occurrences(formula, hand)
+def construct(formula: Formula, rules: Rules) -> Built:
+    hand = rules.hand
+    limited = limit_occurrences(formula, hand)  # Lemma A
+    if rules.start_with_set:  # The corollary: a chooser who hosts a clause starts with no full set.
+        limited = limited.with_a_clause_a_variable()
+    chooser = {x: f"chooser {x}" for x in limited.variables}
+    donor = {x: f"donor {x}" for x in limited.variables}
     # A donor keeps one finger, or she would win by running out.
-    room = {f"chooser {name}": 1 for name in limited.variables}
-    room |= {f"donor {name}": hand - 3 for name in limited.variables}
-    return Clauses.hosted(limited, hand, room)
+    room = dict.fromkeys(chooser.values(), 1) | dict.fromkeys(donor.values(), hand - 3)
+    clauses = Clauses.hosted(limited, hand, room)
 
-
-def bury_false_literals(builder: GameBuilder, formula: Limited) -> None:
-    builder.step("each chooser takes both her literals, and buries the false one face-down")
-    for name in formula.variables:
-        builder.take(f"chooser {name}", name, giver=f"donor {name}")
-        builder.take(f"chooser {name}", negated(name), giver=f"donor {name}")
-        builder.lay_down(f"chooser {name}")
-
-
-def gadget(formula: Formula, hand: int = 4) -> GameBuilder:
-    clauses = clause_gadget(formula, hand)
-    choosers, donors = (
-        [f"{role} {name}" for name in clauses.formula.variables] for role in ("chooser", "donor")
+    players = [*chooser.values(), *clauses.players, *donor.values()]
+    game = GameBuilder(
+        players, rules, comment="Consistent exactly when the formula is satisfiable."
     )
-    builder = GameBuilder(
-        [*choosers, *clauses.players, *donors],
-        Rules(hand=hand, face_down=True),
-        comment="Consistent exactly when the formula is satisfiable.",
-    )
-    clauses.allow_passes(builder)
-    bury_false_literals(builder, clauses.formula)
-    clauses.leave_one_finger(builder)
-    clauses.deny_all_but_literals(builder)
-    return builder
+    clauses.allow_passes(game)
+    game.step("each chooser takes both her literals, and buries the false one face-down")
+    for x in limited.variables:
+        game.take(chooser[x], x, giver=donor[x])
+        game.take(chooser[x], negated(x), giver=donor[x])
+        game.lay_down(chooser[x])
+    clauses.leave_one_finger(game)
+    clauses.deny_all_but_literals(game)
+
+    def forward(assignment: list[int]) -> Deal:
+        deal, true = Deal(hand), limited.true_literals(assignment)
+        for x in limited.variables:
+            deal.give(chooser[x], negated(true[x]), hand - 1)
+            deal.give(donor[x], x)
+            deal.give(donor[x], negated(x))
+        clauses.deal_into(deal, true)
+        deal.share_the_rest(list(deal.hands), clauses.open_suits)
+        return deal
+
+    def backward(witness: Witness) -> list[int]:  # Lemma B
+        held = Hands(witness).count
+        return limited.assignment([x for x in chooser if held(chooser[x], negated(x)) == hand - 1])
+
+    return game, forward, backward
 
 
-def intended_deal(formula: Formula, assignment: Iterable[int], hand: int = 4) -> Deal:
-    clauses, deal = clause_gadget(formula, hand), Deal(hand)
-    true_literals = clauses.formula.true_literals(assignment)
-    for name, true in true_literals.items():
-        deal.face_down[f"chooser {name}"] = negated(true)
-        deal.give(f"chooser {name}", negated(true), hand - 1)
-        deal.give(f"donor {name}", name)
-        deal.give(f"donor {name}", negated(name))
-    clauses.deal_into(deal, true_literals)
-    deal.share_the_rest(list(deal.hands), clauses.open_suits)
-    return deal
-
-
-def image(formula: Formula, hand: int = 4) -> Game:
-    return gadget(formula, hand).build()
-
-
-def forward(formula: Formula, assignment: Iterable[int], hand: int = 4) -> Witness:
-    return intended_deal(formula, assignment, hand).witness(image(formula, hand))
-
-
-def size(hand: int | str) -> dict[str, str]:
+def size(hand: int | str, *, padded: bool = False) -> dict[str, str]:
     """The size formulas, for a hand size or for a symbol that stands for any."""
     variables, clauses, extra = size_of_parts(hand)
+    if padded:
+        variables, clauses = f"(2*{variables})", f"({clauses} + 2*{variables})"
     players = f"(2*{variables} + {clauses} + {extra})"
     return {
         "players": players,
@@ -80,19 +73,14 @@ def size(hand: int | str) -> dict[str, str]:
     }
 
 
-def with_hand(hand: int) -> Reduction:
-    """The reduction at any hand size from 3."""
-    return Reduction(
-        source="sat",
-        target="face-down-game",
-        image=lambda formula: image(formula, hand),
-        forward=lambda formula, assignment: forward(formula, assignment, hand),
-        backward=lambda formula, witness: backward(formula, witness, hand),
-        size=size(hand),
-        exact=("hand", "lies"),
-        estimate=lambda formula: {"moves": clause_gadget(formula, hand).moves},
-        summary="a chooser per variable buries the false literal face-down",
-    )
-
-
-REDUCTION = with_hand(4)
+REDUCTION = Reduction.into_game(
+    source="sat",
+    target="face-down-game",
+    construct=construct,
+    rules=Rules(face_down=True),
+    proved_for=PROVED_FOR,
+    size=lambda rules: with_returns(size(rules.hand, padded=rules.start_with_set), rules),
+    exact=("hand", "lies"),
+    estimate=lambda formula, rules: estimate_moves(formula, rules, deniers_a_variable=0),
+    summary="a chooser per variable buries the false literal face-down",
+)

@@ -9,6 +9,7 @@ FORMS = {
         "latex": "reductions.show.html:size_latex",
     },
     "Reduction": {"html": "reductions.show.html:chain_html"},
+    "Catalogue": {"picture": "reductions.show.graph:draw_graph"},
     "Report": {"html": "reductions.show.html:report_html"},
     "BipartiteGraph": {"picture": "reductions.show.bipartite:bipartite_figure"},
     "SweepTable": {

@@ -7,9 +7,9 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 
 from qfcore.show.pictures.canvas import new_figure, plain
+from reductions.core.problem import PROBLEMS
 from reductions.core.reduction import INCLUSION
-from reductions.core.registry import graph
-from reductions.problems import PROBLEMS
+from reductions.core.routing import graph
 
 _FILL = {"P": "#cfe8d0", "NP-complete": "#fbdcc4"}
 _PLACES = {
@@ -27,7 +27,7 @@ _PLACES = {
 }
 
 
-def draw_graph() -> Figure:
+def draw_graph(_reductions: object) -> Figure:
     network = graph()
     figure = new_figure(10, 4.2)
     axes = figure.add_subplot()
@@ -39,7 +39,7 @@ def draw_graph() -> Figure:
     axes.autoscale_view()
     boxes = {}
     for name, (x, y) in places.items():
-        is_game = name.endswith("-game")
+        is_game = PROBLEMS[name].rules is not None
         fill = _FILL.get(PROBLEMS[name].complexity or "", "white")
         box = {"boxstyle": "round,pad=0.45", "facecolor": fill, "linewidth": 2 if is_game else 0.8}
         boxes[name] = axes.text(x, y, plain(name), ha="center", va="center", bbox=box)

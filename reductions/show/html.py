@@ -6,10 +6,10 @@ from html import escape
 
 from qfcore.show.html import preformatted, text
 from reductions.core.chain import Chain
+from reductions.core.problem import lookup
 from reductions.core.reduction import Reduction
 from reductions.core.sizes import Expression
 from reductions.harness.report import Report
-from reductions.problems import lookup
 
 _LINE_LENGTH = 70
 

@@ -37,8 +37,8 @@ def builders(module, count):
     """Each with its instance. The fixed games of two players are left out."""
     random, problem = Random(1), PROBLEMS[module.REDUCTION.source]
     for instance in [*problem.corner_cases(), *(problem.generate(random) for _ in range(count))]:
-        hand = [random.choice((3, 4, 5, 6))] if problem.name == "sat" else []
-        builder = module.gadget(instance, *hand)
+        hand = {"hand": random.choice((3, 4, 5, 6))} if problem.name == "sat" else {}
+        builder = module.REDUCTION.under(**hand).apply(instance).draft
         if len(builder.players) > 2:
             yield instance, builder
 

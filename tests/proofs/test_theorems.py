@@ -13,6 +13,7 @@ from proofs.catalogue import CheckFailed
 from proofs.support.claims import at_most, both_answers, identity
 from proofs.support.worlds import worlds
 from qfcore import Ask, Game, InputError, Rules
+from reductions import GameBuilder
 from reductions.encoding import deal_table
 from reductions.gadgets import occurrences
 from reductions.gadgets.clauses import Clauses
@@ -74,9 +75,32 @@ def with_size(module, **size):
     return module, "REDUCTION", lambda real: replace(real, size=real.size | size)
 
 
+def misbuilt(change):
+    """Every builder is changed just before it makes its game."""
+
+    def broken(real):
+        def build(builder):
+            change(builder)
+            return real(builder)
+
+        return build
+
+    return GameBuilder, "build", broken
+
+
+def without_step(words):
+    def drop(builder):
+        builder.steps = [step for step in builder.steps if words not in step.comment]
+
+    return misbuilt(drop)
+
+
 def one_more_lie(builder):
     builder.rules = builder.rules.replace(lies=builder.rules.lies + 1)
-    return builder
+
+
+def full_sets_dealt(builder):
+    builder.rules = full_sets_allowed(builder.rules)
 
 
 def no_upper_bounds(bounds):
@@ -124,7 +148,7 @@ BREAKAGES = [
         changed(qfcore, "check", lambda result: replace(result, verdict="consistent")),
     ),
     (4, "sizes", with_size(matching_to_named_game, moves="3*left*right + 2")),
-    (4, "graphs_to_games", without(matching_to_named_game, "deny_non_edges")),
+    (4, "graphs_to_games", without_step("no edge")),
     (
         4,
         "every_deal_gives_a_matching",
@@ -133,23 +157,23 @@ BREAKAGES = [
     (4, "games_to_graphs", changed(named_game_to_matching.Network, "places", lambda p: [*p][1:])),
     (5, "sizes", changed(sat_to_face_down_game, "size", lambda s: s | {"moves": s["players"]})),
     (5, "occurrences_are_limited", (occurrences, "limit_occurrences", no_copies)),
-    (5, "chooser_buries_one_literal", changed(sat_to_face_down_game, "Rules", full_sets_allowed)),
+    (5, "chooser_buries_one_literal", misbuilt(full_sets_dealt)),
     (5, "worlds_are_the_assignments", without(Clauses, "deny_all_but_literals")),
     (5, "formulas_to_games", (sat_to_face_down_game, "limit_occurrences", no_copies)),
     (5, "full_sets_change_nothing", (Clauses, "hosted", only_extra_hosts)),
     (6, "sizes", with_size(x3c_to_face_down_game, players="2*sets + elements")),
-    (6, "hands_are_forced", without(x3c_to_face_down_game, "leave_one_finger")),
-    (6, "worlds_are_the_covers", without(x3c_to_face_down_game, "donors_deny")),
-    (6, "families_to_games", without(x3c_to_face_down_game, "elements_deny")),
+    (6, "hands_are_forced", without_step("three private fingers")),
+    (6, "worlds_are_the_covers", without_step("donors deny")),
+    (6, "families_to_games", without_step("a set that contains her")),
     (7, "sizes", changed(sat_to_lying_game, "size", lambda s: s | {"players": "clauses"})),
-    (7, "budget_leaves_no_spare_lie", without(sat_to_lying_game, "deny_others_again")),
-    (7, "worlds_are_the_assignments", changed(sat_to_lying_game, "gadget", one_more_lie)),
-    (7, "formulas_to_games", without(sat_to_lying_game, "deny_everything")),
-    (7, "full_sets_change_nothing", without(sat_to_lying_game, "deny_everything")),
+    (7, "budget_leaves_no_spare_lie", without_step("she repeats")),
+    (7, "worlds_are_the_assignments", misbuilt(one_more_lie)),
+    (7, "formulas_to_games", without_step("denies every suit")),
+    (7, "full_sets_change_nothing", without_step("denies every suit")),
     (8, "shift_and_sizes", with_size(three_partition_to_lying_game, hand="4*largest")),
-    (8, "holders_show_their_pieces", without(three_partition_to_lying_game, "swap_hands")),
-    (8, "no_item_is_split", changed(three_partition_to_lying_game, "gadget", one_more_lie)),
-    (8, "sizes_to_games", without(three_partition_to_lying_game, "bins_deny")),
+    (8, "holders_show_their_pieces", without_step("swap")),
+    (8, "no_item_is_split", misbuilt(one_more_lie)),
+    (8, "sizes_to_games", without_step("each bin denies")),
     (9, "lines_win", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
     (9, "two_sets_need_four_players", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
     (

@@ -8,13 +8,14 @@ from functools import partial
 from typing import Any
 
 import qfcore
-from qfcore import Certificate, Game, InputError, Undecided, Witness
+from qfcore import Certificate, Game, InputError, Rules, Undecided, Witness
 from qfcore.base.limits import MAX_HAND, MAX_MOVES
 from qfcore.game.legality import replay
 from qfcore.game.moves import HIDDEN
 from qfcore.judge.prefixes import until_illegal
 from qfcore.transcript.writer import transcript_chunks
 from reductions.core.problem import InvalidSolution, Problem
+from reductions.problems.common.deals import as_witness
 from reductions.problems.common.random_games import corner_games, random_game
 from reductions.problems.common.solutions import of_type, parse_claim
 from reductions.problems.common.witnesses import varied_witnesses
@@ -39,9 +40,11 @@ def game_problem(name: str, summary: str, *, face_down: bool, lies: bool) -> Pro
         name=name,
         summary=summary,
         complexity="NP-complete" if face_down or lies else "P",
+        rules=Rules(face_down=face_down and not lies, lies=int(lies)),
         generate=partial(random_game, face_down=face_down, lies=lies),
         solve=_solve,
         check=_check,
+        complete=as_witness,
         validate=validate,
         measure=_measure,
         limits={"moves": MAX_MOVES, "hand": MAX_HAND},
@@ -108,7 +111,7 @@ def _shrink(game: Game) -> Iterator[Game]:
         (start, size) for size in range(1, len(game.players) + 2) for start in range(len(moves))
     ]
     smaller = [(game.players, moves[:at] + moves[at + size :], rules) for at, size in spans]
-    for switch, plain in vars(qfcore.Rules()).items():
+    for switch, plain in vars(Rules()).items():
         if getattr(rules, switch) != plain and switch != "hand":
             smaller.append((game.players, moves, rules.replace(**{switch: plain})))
     for players, kept, changed in smaller:

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
@@ -35,7 +36,9 @@ def test_every_reduction_passes_the_harness_in_full(name):
 
 def test_every_file_of_maps_is_registered():
     files = list((Path(reductions.__file__).parent / "maps").glob("[!_]*.py"))
-    assert len(files) == len(REDUCTIONS) == reductions.graph().number_of_edges()
+    for file in files:
+        assert import_module(f"reductions.maps.{file.stem}").REDUCTION in REDUCTIONS.values()
+    assert len(files) >= 16
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import qfcore
 from qfcore import Ask, LayDown
 from reductions import Formula
 from reductions.families import generate
-from reductions.families.images import image
+from reductions.families.images import reduced
 from reductions.families.planted_sat import formula
 
 
@@ -28,7 +28,7 @@ def test_the_measure_sees_a_leak():
 def test_an_image_is_the_same_whichever_solution_is_planted(to):
     instance = Formula(3, ((1, 2, 3), (-1, -2, -3), (1, -2)))
     one, other = (
-        image("sat", instance, Random(1), to=to, shuffle=True, solution=solution)
+        reduced("sat", instance, Random(1), to=to, shuffle=True, solution=solution)
         for solution in ([1, 2, -3], [-1, -2, 3])
     )
     assert str(one.game) == str(other.game)

@@ -15,6 +15,7 @@ from reductions.maps import (
     three_partition_to_lying_game,
     x3c_to_face_down_game,
 )
+from reductions.problems.common.deals import as_witness
 
 FORMULA = Formula(3, ((1, 2), (1, -2), (1, 3), (1, -3), (-1, 2)))
 EXAMPLES = {
@@ -27,7 +28,7 @@ EXAMPLES = {
 PARTS = [
     (module, step)
     for module, instance in EXAMPLES.items()
-    for step in range(len(module.gadget(instance).steps))
+    for step in range(len(module.REDUCTION.apply(instance).draft.steps))
 ]
 
 
@@ -39,7 +40,7 @@ def caught(module, change):
     """The harness's failure on the instance map alone, so only a wrong answer can cause it."""
 
     def image(instance):
-        builder = module.gadget(instance)
+        builder = module.REDUCTION.apply(instance).draft
         change(builder)
         return builder.build()
 
@@ -71,32 +72,32 @@ def test_the_harness_catches_a_budget_that_is_off_by_one(module, error):
 @pytest.mark.parametrize("module", [sat_to_face_down_game, sat_to_lying_game], ids=short)
 @pytest.mark.parametrize("hand", [3, 5, 9])
 def test_the_sat_constructions_at_other_hand_sizes(module, hand):
-    assert reductions.try_reduction(module.with_hand(hand), trials=20).passed
-    assert module.image(FORMULA, hand).rules.hand == hand
+    assert reductions.try_reduction(module.REDUCTION.under(hand=hand), trials=20).passed
+    assert module.REDUCTION.under(hand=hand).image(FORMULA).rules.hand == hand
 
 
 @pytest.mark.parametrize("module", [sat_to_face_down_game, sat_to_lying_game], ids=short)
 def test_two_fingers_are_refused(module):
-    with pytest.raises(qfcore.InputError, match="3 or more fingers"):
-        module.image(FORMULA, 2)
+    with pytest.raises(qfcore.InputError, match="unless P = NP: that case is in P, by Theorem 10"):
+        reductions.find("sat", module.REDUCTION.target, hand=2)
 
 
 @pytest.mark.parametrize("module", EXAMPLES, ids=short)
 def test_the_intended_deal_fits_any_seating_and_order(module):
     instance, random = EXAMPLES[module], Random(5)
-    problem, builder = PROBLEMS[module.REDUCTION.source], module.gadget(instance)
-    deal = module.intended_deal(instance, problem.solve(instance))
+    problem, builder = PROBLEMS[module.REDUCTION.source], module.REDUCTION.apply(instance).draft
+    deal = module.REDUCTION.forward(instance, problem.solve(instance)).deal
     for _ in range(10):
         seats = random.sample(builder.players, len(builder.players))
         game = builder.build(seats=seats, shuffle=random)
-        assert qfcore.verify(game, qfcore.certify(game, deal.witness(game)))
-    problem.check(instance, module.backward(instance, qfcore.check(game).witness))
+        assert qfcore.verify(game, qfcore.certify(game, as_witness(game, deal)))
+    problem.check(instance, module.REDUCTION.backward(instance, qfcore.check(game).witness))
 
 
 @pytest.mark.parametrize("module", EXAMPLES, ids=short)
 def test_a_witness_may_spell_names_its_own_way_and_label_unnamed_suits_freely(module):
     instance = EXAMPLES[module]
-    game = module.image(instance)
+    game = module.REDUCTION.image(instance)
     witness = qfcore.check(game).witness
 
     def respelled(suit):
@@ -106,7 +107,7 @@ def test_a_witness_may_spell_names_its_own_way_and_label_unnamed_suits_freely(mo
         player.upper(): {respelled(suit): count for suit, count in hand.items()}
         for player, hand in witness.deal.items()
     }
-    solution = module.backward(instance, replace(witness, deal=deal))
+    solution = module.REDUCTION.backward(instance, replace(witness, deal=deal))
     PROBLEMS[module.REDUCTION.source].check(instance, solution)
 
 
@@ -114,11 +115,11 @@ def test_a_matching_is_read_from_a_witness_that_leaves_players_out():
     sides = [f"u{i}" for i in range(40)], [f"v{i}" for i in range(40)]
     edges = [(u, v) for u in sides[0] for v in sides[1] if (u, v) != ("u1", "v1")]
     graph = BipartiteGraph(*sides, edges)
-    witness = qfcore.check(matching_to_named_game.image(graph)).witness
+    witness = qfcore.check(matching_to_named_game.REDUCTION.image(graph)).witness
     assert witness.others > 0
-    PROBLEMS["matching"].check(graph, matching_to_named_game.backward(graph, witness))
+    PROBLEMS["matching"].check(graph, matching_to_named_game.REDUCTION.backward(graph, witness))
     complete = BipartiteGraph("ab", "xy", ("ax", "ay", "bx", "by"))
-    pairs = matching_to_named_game.backward(complete, Witness({}, others=4))
+    pairs = matching_to_named_game.REDUCTION.backward(complete, Witness({}, others=4))
     PROBLEMS["matching"].check(complete, pairs)
 
 
@@ -154,34 +155,36 @@ CORNERS = [
 
 @pytest.mark.parametrize(("module", "instance", "answer"), CORNERS, ids=short)
 def test_degenerate_instances(module, instance, answer):
-    problem, game = PROBLEMS[module.REDUCTION.source], module.image(instance)
+    problem, game = PROBLEMS[module.REDUCTION.source], module.REDUCTION.image(instance)
     result = qfcore.check(qfcore.parse(str(game)))
     assert (result.verdict == "consistent") == answer
     if answer:
-        solution = module.backward(instance, result.witness)
+        solution = module.REDUCTION.backward(instance, result.witness)
         problem.check(instance, solution)
-        assert qfcore.verify(game, qfcore.certify(game, module.forward(instance, solution)))
+        assert qfcore.verify(
+            game, qfcore.certify(game, module.REDUCTION.forward(instance, solution))
+        )
 
 
 def test_every_assignment_has_a_deal_when_donors_have_room_to_spare():
     formula = Formula(3, ((1, 2, 3, -1), (-3, 3)))
-    game = sat_to_lying_game.image(formula)
+    game = sat_to_lying_game.REDUCTION.image(formula)
     for signs in range(8):
         assignment = [x if signs >> (x - 1) & 1 else -x for x in (1, 2, 3)]
-        witness = sat_to_lying_game.forward(formula, assignment)
+        witness = sat_to_lying_game.REDUCTION.forward(formula, assignment)
         assert qfcore.verify(game, qfcore.certify(game, witness))
-        assert sat_to_lying_game.backward(formula, witness) == assignment
+        assert sat_to_lying_game.REDUCTION.backward(formula, witness) == assignment
 
 
 @pytest.mark.parametrize("module", [sat_to_face_down_game, sat_to_lying_game], ids=short)
 def test_a_clause_loses_the_game_of_an_unsatisfiable_formula(module):
-    game = module.image(Formula(2, ((1, 2), (1, -2), (-1, 2), (-1, -2))))
+    game = module.REDUCTION.image(Formula(2, ((1, 2), (1, -2), (-1, 2), (-1, -2))))
     assert qfcore.check(game).loser.startswith("clause ")
 
 
 def test_sizes_too_far_apart_to_write_in_unary_are_refused():
     with pytest.raises(reductions.TooLarge, match="moves"):
-        three_partition_to_lying_game.image(ThreePartition((1, 1, 1, 1, 10**12, 10**12)))
+        three_partition_to_lying_game.REDUCTION.image(ThreePartition((1, 1, 1, 1, 10**12, 10**12)))
 
 
 @pytest.mark.parametrize("names", [("a", "A"), ("for", "b"), ("#1", "b"), ("cat", "cats")])
@@ -198,5 +201,5 @@ def test_any_word_of_a_transcript_can_name_an_element_or_a_vertex(word):
         (x3c_to_face_down_game, ExactCover((word, "q", "r"), [(word, "q", "r")])),
         (matching_to_named_game, BipartiteGraph((word, "q"), (word, "r"), [(word, "r")])),
     ):
-        game = module.image(instance)
+        game = module.REDUCTION.image(instance)
         assert qfcore.parse(str(game)) == game

@@ -1,0 +1,48 @@
+"""A reduction applied to one instance: the image, built once, and both maps between solutions."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from reductions.core.problem import AnyProblem
+
+Map = Callable[[Any], Any]
+Built = tuple[Any, Map, Map]
+"""What a construction returns: the image or a draft of it, `forward` and `backward`."""
+
+
+class Draft(ABC):
+    """An image or a solution that is still to be put together: a `GameBuilder`, or a `Deal`."""
+
+    @abstractmethod
+    def build(self) -> Any: ...
+
+
+def _finished(thing: Any) -> Any:
+    return thing.build() if isinstance(thing, Draft) else thing
+
+
+class Construction:
+    """Nothing is made until it is asked for, and nothing twice."""
+
+    def __init__(self, target: AnyProblem, draft: Callable[[], Any], forward: Map, backward: Map):
+        self._target, self._draft = target, draft
+        self._forward, self.backward = forward, backward
+
+    @cached_property
+    def draft(self) -> Any:
+        """What the author returned. It can be changed until `image` is read, which uses it up."""
+        return self._draft()
+
+    @cached_property
+    def image(self) -> Any:
+        draft = self.draft
+        del self.draft, self._draft
+        return _finished(draft)
+
+    def forward(self, solution: Any) -> Any:
+        mapped, complete = _finished(self._forward(solution)), self._target.complete
+        return complete(self.image, mapped) if complete else mapped
