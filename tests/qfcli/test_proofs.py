@@ -1,6 +1,6 @@
 import json
 
-from reductions.maps import x3c_to_face_down_game
+from reductions import GameBuilder
 
 
 def test_list_names_what_show_takes(qf):
@@ -32,7 +32,10 @@ def test_check_reports_each_scope_and_what_it_covered(qf):
 
 
 def test_a_broken_gadget_gives_exit_code_1(qf, monkeypatch):
-    monkeypatch.setattr(x3c_to_face_down_game, "elements_deny", lambda *_: None)
+    deny = GameBuilder.deny
+    monkeypatch.setattr(
+        GameBuilder, "deny", lambda game, who, suits: "element" in who or deny(game, who, suits)
+    )
     result = qf("proofs", "check", "6")
     assert result.code == 1 and "FAILED  hands_are_forced" in result.out
     assert result.out.endswith("3 of 4 checks failed.\n")
