@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from qfcore.base.errors import Deadline
 from qfcore.flow.bounds import Cell
 from qfcore.flow.dealer import Dealer
-from qfcore.game.claims import Ledger
+from qfcore.flow.extremes import extremes
 from qfcore.game.moves import HIDDEN, NO, OPEN
 from qfcore.judge.solving import fit, supposing
 from qfcore.named.cell_bounds import collect
@@ -15,17 +16,21 @@ from qfcore.named.frame import Fit, Frame
 
 Ranges = dict[Cell, tuple[int, int]]
 
+_CELLS_AT_ONCE = 50_000
 
-def held_ranges(frame: Frame, cells: Sequence[Cell], deadline: Deadline) -> Ranges | None:
+
+def held_ranges(frame: Frame, cells: Iterable[Cell], deadline: Deadline) -> Ranges | None:
     """What each cell can hold after the last step. None if the steps fit no deal."""
     if not frame.has_choices:
         return _named_holdings(frame, cells, deadline)
     first = fit(frame, deadline)
     if first is None:
         return None
+    cells = list(cells)
     seen = _holdings_under(frame, first, cells, deadline)
     outer = _outer_limits(frame, cells, deadline)
     for position, cell in enumerate(cells):
+        deadline.check()
         for side, step in ((0, -1), (1, 1)):
             while seen[cell][side] != outer[cell][side]:
                 beyond = supposing(frame, cell, seen[cell][side] + step, at_least=step > 0)
@@ -55,36 +60,17 @@ def _outer_limits(frame: Frame, cells: Sequence[Cell], deadline: Deadline) -> Ra
     return {cell: (0 if cell[0] in laid else low, high) for cell, (low, high) in found.items()}
 
 
-def _named_holdings(frame: Frame, cells: Sequence[Cell], deadline: Deadline) -> Ranges | None:
+def _named_holdings(frame: Frame, cells: Iterable[Cell], deadline: Deadline) -> Ranges | None:
     found = collect(frame)
     if found.empty:
         return None
     dealer = Dealer(found.bounds)
-    return None if dealer.settle(deadline) else _stretch(dealer, found.ledger, cells, deadline)
-
-
-def _stretch(dealer: Dealer, ledger: Ledger, cells: Sequence[Cell], deadline: Deadline) -> Ranges:
-    """Push each cell both ways along cycles, remembering the extremes of every deal passed."""
-    bounds, held, hand = dealer.bounds, dealer.held, dealer.bounds.hand
-    owed_by_player = {player: sum(row.values()) for player, row in bounds.lower.items()}
-    owed_by_suit = bounds.lower_by_suit()
-    most = {(player, suit): held[player].get(suit, 0) for player, suit in cells}
-    least = dict(most)
-    ranges = {}
-    for cell in cells:
-        deadline.check()
-        player, suit = cell
-        low = bounds.low(player, suit)
-        owed = max(owed_by_player.get(player, 0), owed_by_suit.get(suit, 0))
-        high = min(bounds.high(player, suit), hand - owed + low)
-        for sign, extremes, limit in ((-1, least, low), (1, most, high)):
-            while extremes[cell] != limit and (cycle := dealer.cycle(player, suit, sign)):
-                dealer.push(cycle, hand)
-                for other, its_suit, direction in cycle:
-                    count, changed = held[other].get(its_suit, 0), (other, its_suit)
-                    record = most if direction > 0 else least
-                    if (count - record.get(changed, count)) * direction > 0:
-                        record[changed] = count
-        change = ledger.change(player, suit)
-        ranges[cell] = least[cell] + change, most[cell] + change
+    if dealer.settle(deadline):
+        return None
+    ranges, waiting = {}, iter(cells)
+    # Merely listing millions of cells would outlast a short time limit.
+    while some := list(islice(waiting, _CELLS_AT_ONCE)):
+        for cell, (least, most) in extremes(dealer, some, deadline).items():
+            change = found.ledger.change(*cell)
+            ranges[cell] = least + change, most + change
     return ranges

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
 from qfcore.base.errors import IllegalMove, InputError
 from qfcore.game.game import Game, SuitNames, assemble, step_of
-from qfcore.game.legality import Table
+from qfcore.game.legality import Table, replay
 from qfcore.game.moves import (
     ANSWER_OF_KIND,
     HIDDEN,
@@ -19,14 +20,15 @@ from qfcore.game.moves import (
     Ask,
     LayDown,
     Move,
-    Record,
     Step,
 )
 from qfcore.game.rules import Rules
 from qfcore.game.seats import Seats
+from qfcore.judge.check import check
 from qfcore.judge.tracker import NamedTracker, Tracker
 
 _MOST_PLAYERS_LISTED = 1000
+_POSITIONS_KEPT = 200
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ class _Position:
     outcome: Outcome
 
 
+def _position_after(game: Game) -> _Position:
+    return _Position(replay(game).table, SuitNames(game.suits), Outcome())
+
+
 class Referee:
     """Judges moves one at a time, and takes them back.
 
@@ -58,24 +64,23 @@ class Referee:
         self, players: int | str | Iterable[str], rules: Rules | str | None = None
     ) -> None:
         self.players, self.rules = Seats.of(players), Rules.of(rules)
-        self._record = Record()
-        self._history = [_Position(Table(self.players, self.rules), SuitNames(), Outcome())]
+        self._start_after(Game(self.players, rules=self.rules))
+
+    def _start_after(self, game: Game) -> None:
+        """Take in, all at once, moves that are legal, fit a deal and win nothing."""
+        self._record = game.record.prefix(len(game.record))
+        self._history = deque([_position_after(game)], maxlen=_POSITIONS_KEPT)
         hidden = self.rules.face_down or self.rules.lies
-        self._tracker = (Tracker if hidden else NamedTracker)(self.players, self.rules)
+        tracker = Tracker if hidden else NamedTracker
+        self._tracker = tracker(self.players, self.rules, self._record)
 
     @staticmethod
     def resume(game: Game) -> Referee:
         """A referee after the moves of a game, up to the one that ends it."""
-        referee = Referee(game.players, game.rules)
-        for number, move in enumerate(game.moves, 1):
-            if referee.over and referee._history[-1].table.winner is None:
-                break
-            try:
-                if not referee.play(move).consistent:
-                    break
-            except InputError as error:
-                line = game.origin.line(number)
-                raise IllegalMove(f"move {number}: {error.cause}", game.origin.file, line) from None
+        referee, result = Referee(game.players, game.rules), check(game)
+        if last := result.move or result.won_at or len(game.moves):
+            referee._start_after(game.prefix(last - 1))
+            referee.play(game.moves[last - 1])
         return referee
 
     @property
@@ -136,6 +141,8 @@ class Referee:
         """Take back the last move, and give it."""
         if not self._record:
             raise IllegalMove("there is no move to take back")
+        if len(self._history) == 1:
+            self._history.appendleft(_position_after(self.game.prefix(len(self._record) - 1)))
         move = self._named(self._record.pop())
         self._history.pop()
         self._tracker.pop()

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, product
 from typing import TYPE_CHECKING
 
 from qfcore.base import names
 from qfcore.base.errors import Deadline, InputError
 from qfcore.base.files import Path
+from qfcore.base.gc_pause import gc_paused
 from qfcore.base.showing import drawn, written
 from qfcore.flow.bounds import Cell
 from qfcore.game.certificate import Refutation, Witness
@@ -101,7 +102,18 @@ def state(game: Game, at: int | None = None, *, timeout: float | None = None) ->
     Raises `NoState` if those moves contradict each other, and `Undecided` at the timeout.
     """
     deadline = Deadline(timeout)
-    game = legal_prefix(game, at, deadline)
+    return _state(legal_prefix(game, at, deadline), None, None, deadline)
+
+
+def corner(game: Game, rows: int, columns: int) -> State:
+    """The state after legal moves, only to show: `min` and `max` stop at so many cells."""
+    return _state(game, rows, columns, Deadline())
+
+
+@gc_paused()
+def _state(
+    game: Game, most_rows: int | None, most_columns: int | None, deadline: Deadline
+) -> State:
     frame, seats, named = Frame.of(game, spare=1), len(game.players), len(game.suits)
     mentioned = {*frame.record.actors, *frame.record.targets}
     silent = _silent_row(frame)
@@ -117,16 +129,22 @@ def state(game: Game, at: int | None = None, *, timeout: float | None = None) ->
             [*rows, silent],
             [*fingers, game.rules.hand],
         )
-    if len(rows) * named > MOST_CELLS:
+    rows, columns = rows[:most_rows], range(named)[:most_columns]
+    if len(rows) * len(columns) > MOST_CELLS:
         cause = (
             f"the table would have {len(rows) * named:,} cells, over the limit of {MOST_CELLS:,}"
         )
         raise InputError(f"{cause}; ask about an earlier move", game.origin.file)
-    columns = range(min(seats, named + 1))
-    found = held_ranges(frame, [(row, s) for row in sorted(set(rows)) for s in columns], deadline)
+    wanted = [*columns, named] if named < seats else columns
+    found = held_ranges(frame, product(sorted(set(rows)), wanted), deadline)
     if found is None:
         raise _no_state(frame, deadline)
-    least, most = ([[found[r, s][end] for s in range(named)] for r in rows] for end in (0, 1))
+    least, most = [], []
+    for row in rows:
+        deadline.check()
+        ranges = [found[row, suit] for suit in columns]
+        least.append([low for low, _ in ranges])
+        most.append([high for _, high in ranges])
     unnamed = [found[row, named] for row in rows] if named < seats else []
     return State(game, players, list(game.suits), least, most, fingers, unnamed)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from qfcore.base.errors import NEVER
-from qfcore.flow.bounds import Bounds
 from qfcore.flow.dealer import Dealer
 from qfcore.game.claims import Ledger
 from qfcore.game.game import assemble
@@ -11,6 +10,7 @@ from qfcore.game.moves import LAY, OPEN, Record, Step
 from qfcore.game.rules import Rules
 from qfcore.game.seats import Seats
 from qfcore.judge.solving import fit
+from qfcore.named.cell_bounds import collect
 from qfcore.named.frame import Frame
 
 _FIRST_SIZE = 64
@@ -19,9 +19,10 @@ _FIRST_SIZE = 64
 class Tracker:
     """Solves afresh at each step, which works under any rules."""
 
-    def __init__(self, players: Seats, rules: Rules) -> None:
+    def __init__(self, players: Seats, rules: Rules, fitting: Record) -> None:
+        """Start after steps that are known to fit."""
         self._players, self._rules = players, rules
-        self._record = Record()
+        self._record = fitting.prefix(len(fitting))
 
     def push(self, step: Step) -> int | None:
         """Add a step to steps that fit. Gives the seat that loses by it, if any."""
@@ -50,63 +51,67 @@ class Tracker:
 
 
 class NamedTracker(Tracker):
-    """Tightens one cell per statement and mends the deal; a step is undone by loosening it."""
+    """Tightens one cell per statement and mends the deal; a step is undone by loosening it.
 
-    def __init__(self, players: Seats, rules: Rules) -> None:
-        super().__init__(players, rules)
-        self._rows: dict[int, int] = {}
-        self._start(min(len(players), _FIRST_SIZE))
+    Its record is in rows, given to players as they come up. A dealer is set up from the whole
+    record when there is none: at first, when the table must grow, and after an undo to before that.
+    """
 
-    def _start(self, size: int) -> None:
-        self._dealer = Dealer(Bounds(size, self._rules.hand, self._rules.most_dealt))
-        self._ledger = Ledger(self._rules)
-        self._trail: list[tuple[Step, list[tuple[int, int, int, int]]]] = []
+    def __init__(self, players: Seats, rules: Rules, fitting: Record) -> None:
+        super().__init__(players, rules, fitting)
+        seats = dict.fromkeys(fitting.actors) | dict.fromkeys(fitting.targets)
+        self._rows = {seat: row for row, seat in enumerate(seats)}
+        self._record.actors = [self._rows[seat] for seat in fitting.actors]
+        self._record.targets = [self._rows[seat] for seat in fitting.targets]
+        self._suits = max(fitting.suits, default=0) + 1
+        self._dealer: Dealer | None = None
+        self._ledger = Ledger(rules)
+        self._trail: list[list[tuple[int, int, int, int]]] = []
+
+    def _dealer_with_room(self) -> Dealer:
+        # A table twice as large as what is mentioned behaves like the real one.
+        needed = min(len(self._players), 2 * max(len(self._rows), self._suits) + 2)
+        if self._dealer is None or needed > self._dealer.bounds.size:
+            size = min(len(self._players), max(2 * needed, _FIRST_SIZE))
+            game = assemble(self._players, (), self._record, self._rules)
+            found = collect(Frame(game, self._record, range(size)))
+            self._dealer, self._ledger, self._trail = Dealer(found.bounds), found.ledger, []
+        return self._dealer
 
     def push(self, step: Step) -> int | None:
         kind, actor, target, suit = step
         asker, asked = (self._rows.setdefault(seat, len(self._rows)) for seat in (actor, target))
-        # A table twice as large as what is mentioned behaves like the real one.
-        needed = min(len(self._players), 2 * max(len(self._rows), suit + 1) + 2)
-        if needed > self._dealer.bounds.size:
-            earlier = [step for step, _ in self._trail]
-            self._start(min(len(self._players), 2 * needed))
-            for each in earlier:
-                self._tighten(each)
-        loser = self._tighten((kind, asker, asked, suit))
-        return None if loser is None else actor if loser == asker else target
-
-    def _tighten(self, step: Step) -> int | None:
-        bounds, before = self._dealer.bounds, list[tuple[int, int, int, int]]()
-        claims = self._ledger.claims(step)
+        self._suits = max(self._suits, suit + 1)
+        dealer, step = self._dealer_with_room(), (kind, asker, asked, suit)
+        claims, before = self._ledger.claims(step), list[tuple[int, int, int, int]]()
         self._ledger.apply(step)
-        self._trail.append((step, before))
-        for player, suit, is_lower, value in claims:
-            low, high = bounds.low(player, suit), bounds.high(player, suit)
-            before.append((player, suit, low, high))
-            low, high = (max(low, value), high) if is_lower else (low, min(high, value))
-            if low > high:
-                return player
-            self._dealer.set_interval(player, suit, low, high)
-            if self._dealer.settle():
-                return player
+        self._record.append(*step)
+        self._trail.append(before)
+        for player, _, is_lower, value in claims:
+            before.append((player, suit, *dealer.interval(player, suit)))
+            if not dealer.tighten(player, suit, is_lower, value) or dealer.settle():
+                return actor if player == asker else target
         return None
 
     def pop(self) -> None:
-        step, before = self._trail.pop()
+        step = self._record.pop()
+        if self._dealer is None or not self._trail:
+            self._dealer = None
+            return
         self._ledger.apply(step, -1)
-        for interval in reversed(before):
+        for interval in reversed(self._trail.pop()):
             self._dealer.set_interval(*interval)
 
     def asker_has_won(self) -> bool:
-        dealer, (_, asker, _, _) = self._dealer, self._trail[-1][0]
+        dealer, asker = self._dealer_with_room(), self._record.actors[-1]
         dealer.settle()
 
         def certain(player: int, suit: int) -> bool:
             return dealer.cycle(player, suit, -1) is None
 
-        held = dealer.held[asker]
+        held = dealer.hand(asker)
         return any(
             held.get(suit, 0) + self._ledger.change(asker, suit) == self._rules.hand
             and certain(asker, suit)
             for suit in held.keys() | self._ledger.changes.get(asker, {})
-        ) or all(certain(player, suit) for player, row in enumerate(dealer.held) for suit in row)
+        ) or all(certain(player, suit) for player, row in enumerate(dealer.deal()) for suit in row)

@@ -1,7 +1,11 @@
+from random import Random
+
 import pytest
 
 import qfcore
-from qfcore import Ask, IllegalMove, InputError, Outcome, Referee
+from qfcore import Ask, IllegalMove, InputError, Outcome, Referee, Rules
+from qfcore.flow.dealer import Dealer
+from qfcore.judge.tracker import NamedTracker
 
 
 @pytest.fixture
@@ -41,7 +45,7 @@ def test_nothing_to_undo_or_answer():
 
 
 def test_a_move_does_not_start_again(referee, monkeypatch):
-    monkeypatch.setattr(qfcore.dealer.Dealer, "__init__", None)
+    monkeypatch.setattr(Dealer, "__init__", None)
     assert referee.play(Ask("Bob", "Carol", "owls", False)).consistent
     assert Ask("Carol", "Bob", "owls", True) in referee.moves()
 
@@ -56,3 +60,35 @@ def test_results_and_outcomes_are_true_only_if_consistent(referee):
 
 def test_rules_by_name():
     assert Referee(3, "berkeley").game == qfcore.Game(3, rules=qfcore.Rules.preset("berkeley"))
+
+
+def standing(referee):
+    return referee.game, referee.outcome, referee.turn, referee.moves()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_resuming_and_undoing_agree_with_playing(seed, monkeypatch):
+    monkeypatch.setattr("qfcore.judge.referee._POSITIONS_KEPT", 3)
+    random = Random(seed)
+    rules = [Rules(), Rules.preset("berkeley"), Rules(hand=2, face_down=True), Rules(lies=1)]
+    played = Referee(3 + seed % 2, rules[seed % 4 if seed < 4 else seed % 2])
+    seen = [standing(played)]
+    while not played.over and len(seen) < (6 if seed in (2, 3) else 25):
+        played.play(random.choice(seen[-1][-1]))
+        seen.append(standing(played))
+    for referee in (Referee.resume(played.game), played):
+        for before in reversed(seen[1:]):
+            assert standing(referee) == before
+            referee.undo()
+        assert standing(referee) == seen[0]
+
+
+def test_resuming_pushes_only_the_last_move(monkeypatch):
+    game = qfcore.Game(
+        500, [Ask(f"P{n}", f"P{n + 1}", f"s{n % 200}", False) for n in range(1, 500)]
+    )
+    pushed, push = [], NamedTracker.push
+    monkeypatch.setattr(NamedTracker, "push", lambda *both: pushed.append(1) or push(*both))
+    referee = Referee.resume(game)
+    assert (referee.game, referee.turn, len(pushed)) == (game, "P500", 1)
+    assert referee.play(Ask("P500", "P2", "s1", True)).loser == "P2"
