@@ -20,6 +20,7 @@ from qfcli.searching import (
     warn_of_moves_after,
 )
 from qfcore import Undecided, strategy
+from qfcore.base.errors import Deadline
 from qfcore.strategy.situation import ends_open
 
 EXAMPLES = """\
@@ -40,15 +41,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    limits = limits_from_flags(arguments)
-    game = game_so_far(arguments.file, arguments)
+    limits, deadline = limits_from_flags(arguments), Deadline(arguments.timeout)
     try:
+        game = game_so_far(arguments.file, arguments)
         with progress_bar() as progress:
             advice = strategy.advise(
                 game,
                 team=arguments.team,
                 limits=limits,
-                timeout=arguments.timeout,
+                timeout=deadline.remaining(),
                 progress=progress,
             )
     except Undecided:

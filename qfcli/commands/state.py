@@ -6,7 +6,7 @@ import argparse
 from itertools import islice
 
 import qfcore
-from qfcli import options
+from qfcli import destinations, options
 from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
 from qfcore.base.errors import Deadline
 from qfcore.judge.prefixes import until_won
@@ -47,9 +47,9 @@ def run(arguments: argparse.Namespace) -> int:
     deadline = Deadline(arguments.timeout)
     if arguments.deals is not None and arguments.deals < 1:
         raise qfcore.InputError("--deals takes a number from 1")
-    options.protect_inputs(arguments.plot, arguments.file)
-    game = options.read_game(arguments.file, arguments)
+    destinations.claim(arguments.plot, destinations.PICTURE, arguments.file)
     try:
+        game = options.read_game(arguments.file, arguments)
         _warn_if_over(game, arguments.at, deadline)
         table = qfcore.state(game, arguments.at, timeout=deadline.remaining())
     except qfcore.NoState as error:

@@ -22,6 +22,7 @@ from qfcli.searching import (
     warn_of_moves_after,
 )
 from qfcore import strategy
+from qfcore.base.errors import Deadline
 from qfcore.strategy.retrograde import TIE_RULES
 
 EXAMPLES = """\
@@ -64,14 +65,14 @@ def run(arguments: argparse.Namespace) -> int:
     limits = limits_from_flags(arguments)
     if arguments.kingmakers < 0:
         raise qfcore.InputError(f"--kingmakers is a count from 0, not {arguments.kingmakers}")
-    path = arguments.file
+    path, deadline = arguments.file, Deadline(arguments.timeout)
     game = new_game(arguments) if path is None else game_so_far(path, arguments)
     with progress_bar() as progress:
         solution = strategy.solve(
             game,
             tie_rule=arguments.tie_rule,
             limits=limits,
-            timeout=arguments.timeout,
+            timeout=deadline.remaining(),
             progress=progress,
         )
     found = solution.kingmakers() if solution.selfish else iter(())
