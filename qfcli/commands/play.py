@@ -11,9 +11,11 @@ import os
 import shlex
 
 import qfcore
-from qfcli import options
+from qfcli import destinations, options
+from qfcli.live import view
 from qfcli.live.loop import LiveGame
-from qfcli.live.saving import Autosave, unused_name
+from qfcli.live.saving import Autosave
+from qfcli.live.terminal import at_a_terminal
 from qfcli.output import say
 from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game
 from qfcore.base.phrases import counted
@@ -25,6 +27,7 @@ EXAMPLES = """\
   qf play --players Ann,Ben,Cy
   qf play friday.qf --players Ann,Ben,Cy --bots Ben,Cy
   qf play friday.qf --bots Ben,Cy          (resumes it)
+  qf play --show table                     (reveals who can hold what)
   qf play --rules berkeley --bots all --seed 2"""
 
 
@@ -41,33 +44,41 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help='the players that bots play, by name or seat number: "Ben,Cy", "2,3" or "all"',
     )
     parser.add_argument("--seed", type=int, default=0, help="varies the bots' equally good moves")
+    parser.add_argument(
+        "--show",
+        choices=view.CHOICES,
+        help="what is revealed of the hands after a move (default: none at a terminal, else table)",
+    )
     add_limit_flags(parser, LIVE_LIMITS)
     options.add_rule_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    path = unused_name("game.qf") if arguments.file is None else arguments.file
-    if path in ("", "-") or (os.path.exists(path) and not os.path.isfile(path)):
-        raise qfcore.InputError("a live game needs an ordinary file to be saved in", path)
-    options.protect_inputs(path)
-    resumed = os.path.exists(path) and os.path.getsize(path) > 0
+    path = arguments.file
+    if path is not None:
+        if path in ("", "-") or (os.path.exists(path) and not os.path.isfile(path)):
+            raise qfcore.InputError("a live game needs an ordinary file to be saved in", path)
+        destinations.claim(path, None)
+    resumed = path is not None and os.path.exists(path) and os.path.getsize(path) > 0
     game = game_so_far(path, arguments) if resumed else new_game(arguments)
-    if extra := qfcore.check(game).moves_after:
+    referee = qfcore.Referee.resume(game)
+    if extra := len(game.moves) - len(referee.game.moves):
         excess = f"it goes on for {counted(extra, 'move')} after the game has ended"
         raise qfcore.InputError(f"it cannot be resumed: {excess}; 'qf check' shows where", path)
     bots = _bots(game, arguments.bots)
     if bots and (cause := objection(game)):
         raise qfcore.InputError(f"bots cannot play this game: {cause}")
 
-    referee = qfcore.Referee.resume(game)
     autosave = Autosave(path, referee.game)
     adviser = Adviser(limits=limits_from_flags(arguments))
-    live = LiveGame(referee, autosave, adviser, bots, arguments.seed)
+    show = arguments.show or ("none" if at_a_terminal() else "table")
+    live = LiveGame(referee, autosave, adviser, bots, arguments.seed, view.View(show))
     try:
         return live.run()
     finally:
-        if autosave.up_to_date:
+        if autosave.up_to_date and autosave.path:
             again = ["qf", "play", autosave.path, *(["--bots", ",".join(bots)] if bots else [])]
+            again += ["--show", arguments.show] if arguments.show else []
             resume = "" if referee.over else f" To play on: {shlex.join(again)}"
             say(f"The game is in {autosave.path}.{resume}")
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import io
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,11 +9,13 @@ from dataclasses import replace
 import qfcore
 from qfcli.live import typed
 from qfcli.live.saving import Autosave
+from qfcli.live.terminal import Quit, command_in, listen, near_command, prepare
+from qfcli.live.view import View
 from qfcli.output import NO, YES, say
 from qfcore import Ask, InputError, Move
-from qfcore.base import names
 from qfcore.strategy import Adviser
-from qfcore.transcript.grammar import ANSWERS, split_line
+from qfcore.transcript.grammar import ANSWERS
+from qfcore.transcript.talk.suits import DoubtfulSuit
 
 HELP = """\
 A question:  ask Ben for owls   or   Ben, do you have any owls?
@@ -27,12 +27,6 @@ state  show who can hold what   moves  show the game so far
 help   show this                quit   stop; every move is already saved"""
 BOT_MOVES_IN_A_ROW = 100
 """Bots that make no mistakes can play for ever."""
-_COMMANDS = ("hint", "undo", "state", "moves", "help", "quit")
-_OTHER_WORDS = {"?": "help", "q": "quit", "exit": "quit", "table": "state", "take back": "undo"}
-
-
-class _Quit(Exception):
-    """The players have left."""
 
 
 class LiveGame:
@@ -43,6 +37,7 @@ class LiveGame:
         adviser: Adviser,
         bots: Sequence[str],
         seed: int,
+        view: View,
     ) -> None:
         self._referee = referee
         self._autosave = autosave
@@ -50,18 +45,14 @@ class LiveGame:
         self._bots = bots
         self._seed = seed
         self._bot_moves = 0
-        self._shown: qfcore.Game | None = None
+        self._view = view
         self._doubted_suit: str | None = None
 
     def run(self) -> int:
         """Play until the game ends or the players leave. Gives the exit code."""
-        if sys.stdin.isatty():
-            with suppress(ImportError):
-                import readline  # noqa: F401  (gives input() line editing and history)
-        elif isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="surrogateescape")  # a stray byte is one bad line
+        prepare()
         self._welcome()
-        with suppress(_Quit):
+        with suppress(Quit):
             while True:
                 if self._referee.over:
                     self._ending()
@@ -69,7 +60,7 @@ class LiveGame:
                     self._bot_turn()
                 else:
                     self._person_turn()
-        return NO if qfcore.check(self._referee.game).loser else YES
+        return NO if self._referee.outcome.loser else YES
 
     def _welcome(self) -> None:
         game = self._referee.game
@@ -95,7 +86,7 @@ class LiveGame:
     def _bot_turn(self) -> None:
         if self._bot_moves >= BOT_MOVES_IN_A_ROW and not self._open_question():
             say(f"The bots have made {self._bot_moves} moves in a row, and nobody has won.")
-            raise _Quit
+            raise Quit
         move = self._adviser.move(self._referee.game, seed=self._seed)
         if self._open_question():
             assert isinstance(move, Ask)
@@ -107,14 +98,14 @@ class LiveGame:
     def _person_turn(self) -> None:
         self._bot_moves = 0
         question, speaker = self._open_question(), self._speaker()
-        if self._shown != self._referee.game and (not question or question.asker in self._bots):
-            self._show_state()
+        if not question or question.asker in self._bots:
+            self._view.update(self._referee.game)
         prompt = f"{speaker or 'Anyone'}> "
         if question:
             prompt = f"{question.asker} asks: {speaker}, do you have any {question.suit}? (y/n) "
-        text = _listen(prompt)
+        text = listen(prompt)
         try:
-            if word := _command_in(text):
+            if word := command_in(text):
                 self._obey(word)
             elif text:
                 self._hear(text, question, speaker)
@@ -126,7 +117,7 @@ class LiveGame:
     def _obey(self, command: str) -> None:
         game = self._referee.game
         if command == "quit":
-            raise _Quit
+            raise Quit
         if command == "hint":
             try:
                 say(self._adviser.advise(game))
@@ -135,7 +126,7 @@ class LiveGame:
         elif command == "undo":
             self._undo()
         elif command == "state":
-            self._show_state()
+            self._view.table(game)
         elif command == "moves":
             numbered = (f"{number:3}. {move}" for number, move in enumerate(game.moves, 1))
             say("\n".join(numbered) or "No moves yet.")
@@ -144,25 +135,23 @@ class LiveGame:
 
     def _hear(self, text: str, question: Ask | None, speaker: str | None) -> None:
         if question:
-            answer = typed.answer_in(text, question.asked)
-            with suppress(InputError):
-                if answer is None:
-                    answer = typed.answers(typed.move_in(text, question.asker), question)
+            answer = typed.answer_in(text, question)
             if answer is None:
                 raise InputError(f"{question.asked} must first say yes or no (or hint, undo, quit)")
             self._answer(answer)
             return
         if text.casefold() in ANSWERS:
             raise InputError("no question is open")
-        if " " not in text and (near := names.nearest(text, _COMMANDS)):
+        if " " not in text and (near := near_command(text)):
             raise InputError(f"cannot read {text!r}; did you mean {near!r}?")
-        move, game = typed.move_in(text, speaker), self._referee.game
-        meant = typed.suit_meant(move, game.suits)
-        if meant and move.suit != self._doubted_suit and len(game.suits) < len(game.players):
-            self._doubted_suit = move.suit
-            raise InputError(
-                f"did you mean {meant!r}? If {move.suit!r} is a new suit, say it again"
-            )
+        game = self._referee.game
+        try:
+            move = typed.move_in(text, speaker, game, insisted=self._doubted_suit)
+        except DoubtfulSuit as error:
+            if len(game.suits) == len(game.players):
+                raise InputError(error.doubt.removesuffix(".")) from None
+            self._doubted_suit = error.suit
+            raise InputError(f"{error.doubt} If it is a new suit, say it again") from None
         if isinstance(move, Ask) and move.answer is not None:
             asked = game.players[game.players.seat(move.asked)]
             if asked in self._bots:
@@ -185,32 +174,24 @@ class LiveGame:
         if not self._open_question():
             say(f"{len(game.moves):3}. {game.moves[-1]}")
 
-    def _show_state(self) -> None:
-        self._shown = self._referee.game
-        if self._shown.suits:
-            say(f"\n{qfcore.state(self._shown)}")
-        say()
-
     def _ending(self) -> None:
         result = qfcore.check(self._referee.game)
         say(f"\n{result.explain()}\n" if result.loser else f"\n{result.winner} wins!")
         if self._last_by_a_person() is None:
-            raise _Quit
+            raise Quit
         if result.winner:
-            if _command_in(_listen("Press Enter to finish, or type undo: ")) != "undo":
-                raise _Quit
+            if command_in(listen("Press Enter to finish, or type undo: ")) != "undo":
+                raise Quit
             self._undo()
             return
         wanted = None
         while wanted is None:
-            reply = _listen("Take it back? (y/n) ")
-            command = _command_in(reply)
-            wanted = (
-                command == "undo" if command in ("undo", "quit") else typed.answer_in(reply, "")
-            )
+            reply = listen("Take it back? (y/n) ")
+            command = command_in(reply)
+            wanted = command == "undo" if command in ("undo", "quit") else typed.yes_or_no(reply)
         if not wanted:
             say(f"{result.loser} loses.")
-            raise _Quit
+            raise Quit
         self._undo(only_the_answer=True)
 
     def _last_by_a_person(self) -> int | None:
@@ -232,7 +213,7 @@ class LiveGame:
         if index is None:
             say("There is nothing to take back.")
             return
-        move, blamed = game.moves[index], qfcore.check(game).loser
+        move, blamed = game.moves[index], self._referee.outcome.loser
         for undone in reversed(game.moves[index:]):
             self._referee.undo()
             say(f"Taken back: {undone}")
@@ -241,25 +222,5 @@ class LiveGame:
             or (only_the_answer and blamed == move.asked and blamed not in self._bots)
         ):
             self._referee.play(replace(move, answer=None))
-        self._shown = None
+        self._view.forget()
         self._autosave.save(self._referee.game)
-
-
-def _command_in(text: str) -> str | None:
-    word = text.casefold().lstrip("/:").rstrip(".!?") or text
-    return word if word in _COMMANDS else _OTHER_WORDS.get(word)
-
-
-def _listen(prompt: str) -> str:
-    """A line without its comment. Piped input is echoed, so that the output reads as a game."""
-    try:
-        line = input(names.printable(prompt))
-    except EOFError:
-        say()
-        raise _Quit from None
-    except KeyboardInterrupt:
-        say()
-        raise
-    if not sys.stdin.isatty():
-        say(line)
-    return split_line(line.removeprefix("\ufeff"))[0]

@@ -3,76 +3,109 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from difflib import get_close_matches
+from contextlib import suppress
+from dataclasses import replace
 
-from qfcore import Ask, InputError, Move, parse
+from qfcore import Ask, Game, InputError, Move
 from qfcore.base import names
-from qfcore.base.look_alikes import look_alikes
 from qfcore.transcript.reader import parse_move
+from qfcore.transcript.talk.lines import lines_in
+from qfcore.transcript.talk.replies import reply_in
+from qfcore.transcript.talk.speech import Hearing
+from qfcore.transcript.talk.suits import SuitsInPlay, without_tail
 
+_LONGEST_LINE = 1000
 _SHORT_FORMS = [
     (re.compile(pattern, re.IGNORECASE), full)
     for pattern, full in [
         (r"(?:i )?asks? (.+ for .+)", "{} asks {}"),
         (r"(?:i )?(?:lays?|puts?)(?! down\b)( .+)(?<! face) down[.!]?", "{} lays down{}"),
-        (r"(?:i )?(?:lays?|puts?)(?: down)?\b(.*?)!?", "{} lays down{}"),
-        (r"([^:]*\b(?:you have|have you|got any)\b.*)", "{}: {}"),
-        (r"([^:,]+), (any [^:]+)", "{}: {}, do you have {}"),
+        (r"(?!i (?:lay|put) down)(?:i )?(?:lays?|puts?)(?: down)?\b(.*?)!?", "{} lays down{}"),
     ]
 ]
 
 
-def answer_in(text: str, asked: str) -> bool | None:
-    """A yes or no as a dialogue has it, perhaps after the name of the player asked; else None."""
-    speaker, colon, said = text.rpartition(":")
-    if colon and names.key(speaker) != names.key(asked):
-        return None
-    try:
-        question, *more = parse(f"players: A, B\nA: B, do you have any owls?\nB: {said}").moves
-    except InputError:
-        return None
-    return question.answer if isinstance(question, Ask) and not more else None
+def yes_or_no(text: str) -> bool | None:
+    reply = reply_in(text)
+    return reply and reply.answer
 
 
-def move_in(text: str, mover: str | None) -> Move:
-    """A move in full or, if it is known who is on turn, in short. The "?" may be left out."""
-    readings = [text]
+def answer_in(text: str, question: Ask) -> bool | None:
+    """A reply, perhaps after the name of the player asked, or the question with its answer."""
+    speaker, _, speech = text.partition(":")
+    if names.key(speaker) != names.key(question.asked):
+        speech = text
+    if reply := reply_in(speech, question.suit, question.asker):
+        return reply.answer
+    with suppress(InputError):
+        move = _written(text, question.asker)
+        if isinstance(move, Ask) and _names(move) == _names(question):
+            return move.answer
+    return None
+
+
+def _names(question: Ask) -> list[str]:
+    return [names.key(name) for name in (question.asker, question.asked, question.suit)]
+
+
+def move_in(text: str, mover: str | None, game: Game, insisted: str | None = None) -> Move:
+    """A move written in full, in short, or as it is said.
+
+    Raises `DoubtfulSuit` for a suit that may be a slip, unless it is the one `insisted` on.
+    """
+    suits = SuitsInPlay(game.suits)
+    if insisted is not None:
+        suits.accept(insisted)
+    if move := _written(text, mover):
+        if move.suit is None:
+            return move
+        in_full = not _short_form(text, mover)
+        suit = move.suit if in_full or suits.holds(move.suit) else without_tail(move.suit)
+        return replace(move, suit=suits.exactly(suit, bare=not in_full))
+    if len(text) <= _LONGEST_LINE and (move := _spoken(text, mover, game, suits)):
+        return move
+    example = "ask Ben for owls" if mover else "Ann asks Ben for owls"
+    raise InputError(f"cannot read {text[:60]!r}; try {example!r}, or type help")
+
+
+def _short_form(text: str, mover: str | None) -> str | None:
     for pattern, full in _SHORT_FORMS:
         if mover and (match := pattern.fullmatch(text)):
-            readings.append(full.format(mover, *match.groups()))
+            return full.format(mover, *match.groups())
+    return None
+
+
+def _written(text: str, mover: str | None) -> Move | None:
+    """The "?" may be left out."""
+    if len(text) > _LONGEST_LINE:
+        return None
+    line = _short_form(text, mover) or text
+    if not re.search(r"^[^:?]* (?:asks .* for |lays down\b)", line, re.IGNORECASE):
+        return None
     # An answer without its colon must not become part of a suit's name.
-    if not re.search(r"\s(?:yes|no|y|n)\W*$", text, re.IGNORECASE):
-        readings += [f"{reading.rstrip('.')}?" for reading in readings]
-    errors = []
-    for reading in readings:
-        try:
-            return parse_move(reading)
-        except InputError as error:
-            errors.append(error)
-    unread = InputError(f"cannot read {text!r}; try 'ask Ben for owls', or type help")
-    telling = (error for error in errors if not error.cause.startswith("cannot read"))
-    raise next(telling, unread if mover else errors[0])
+    ended = re.search(r"[:?]| lays down\b|\s(?:yes|no|y|n)\W*$", line, re.IGNORECASE)
+    return parse_move(line if ended else f"{line.rstrip('.!')}?")
 
 
-def suit_meant(move: Move, suits: Sequence[str]) -> str | None:
-    """The suit in play that a move's new suit is probably a slip for."""
-    by_key = {names.key(suit): suit for suit in suits}
-    typed = names.key(move.suit or "")
-    if not typed or typed in by_key:
+def _spoken(text: str, mover: str | None, game: Game, suits: SuitsInPlay) -> Move | None:
+    """One move as a dialogue has it. A question may have its answer after it."""
+    speech = " ".join(line.text for line in lines_in([text]))
+    name, colon, rest = speech.partition(":")
+    if colon and name in game.players:
+        mover, speech = name, rest.strip()
+    if mover is None:
         return None
-    for key, suit in by_key.items():
-        if look_alikes([key, typed]) or (len(key) > 2 and f" {key} " in f" {typed} "):
-            return suit
-    if re.search(r"\d|\b\w$", typed):
-        return None  # "suit 2" is no slip for "suit 1"
-    close = get_close_matches(typed, by_key, n=1, cutoff=0.8)
-    return by_key[close[0]] if close else None
-
-
-def answers(move: Move, question: Ask) -> bool | None:
-    """The answer in a move that repeats the open question; None for any other move."""
-    if not isinstance(move, Ask):
-        return None
-    mine, open_one = ((each.asker, each.asked, each.suit) for each in (move, question))
-    return move.answer if [*map(names.key, mine)] == [*map(names.key, open_one)] else None
+    if not re.search(r"\?|\bdown\b", speech):
+        speech = f"{speech.rstrip('.!')}?"
+    parts = [
+        part for part in Hearing(game.players, suits, game.rules.hand).parts(mover, speech) if part
+    ]
+    if parts and isinstance(parts[0], str):
+        opening = reply_in(parts[0])
+        parts = parts[1:] if opening and opening.answer is None else []
+    match parts:
+        case [move] if not isinstance(move, str):
+            return move
+        case [Ask() as move, str(after)] if reply := reply_in(after, move.suit, move.asker):
+            return replace(move, answer=reply.answer)
+    return None

@@ -29,6 +29,11 @@ def look_alikes(names: Iterable[str]) -> list[tuple[str, str]]:
     return pairs
 
 
+def skeleton(word: str) -> str:
+    """What is left of a word without its case, its accents and any plural ending."""
+    return _singular(_bare(word))
+
+
 def _bare(name: str) -> str:
     word = name.casefold()
     if not word.isascii():

@@ -117,7 +117,7 @@ class Draft:
 
     def finish(self, file: str | None) -> Game:
         seats = self.seats or self._infer_seats()
-        game = assemble(seats, self.suits.names, self.record, self._rules())
+        game = assemble(seats, self.suits.names, self.record, self.rules())
         game.comments = {move: "\n".join(lines) for move, lines in self._comments.items()}
         game.remarks = self.remarks
         self._warn_of_look_alikes("suits", game.suits)
@@ -132,7 +132,7 @@ class Draft:
         )
         return game
 
-    def _rules(self) -> Rules:
+    def rules(self) -> Rules:
         preset, switches = self._overrides.rules, self._overrides.switches
         if isinstance(preset, Rules):
             return preset.replace(**switches)

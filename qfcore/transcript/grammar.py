@@ -25,7 +25,7 @@ _ASK = re.compile(r"(?>([^:?]+?) asks )(?>([^:?]+?) for )([^:?]+)(.*)", re.IGNOR
 _ANSWER = re.compile(r"(?:\? ?:?|:) ?(\w+) ?[.!]?")
 _OPEN = re.compile(r"(?:: ?)?\? ?\.?")
 _LAY = re.compile(r"([^:?]+?) lays down(?: (?:a set of )?(.*?))?? ?\.?", re.IGNORECASE)
-_FACE_DOWN = re.compile(r"|a set|(?:a set,? )?\(?face[- ]?down\)?", re.IGNORECASE)
+FACE_DOWN = re.compile(r"|a set|(?:a set,? )?\(?face[- ]?down\)?", re.IGNORECASE)
 
 
 def split_line(line: str) -> tuple[str, str | None]:
@@ -59,7 +59,7 @@ def move_in(text: str) -> Move | None:
         raise InputError(f"{found}; end the line with ': yes' or ': no', or '?' if it is open")
     if lay := _LAY.fullmatch(text):
         player, suit = lay.groups()
-        return LayDown(player, None if _FACE_DOWN.fullmatch(suit or "") else suit)
+        return LayDown(player, None if FACE_DOWN.fullmatch(suit or "") else suit)
     return None
 
 

@@ -55,17 +55,9 @@ def parse(
 
 
 def parse_move(line: str) -> Move:
-    """One move as a person types it, or one spoken question."""
+    """One move as a transcript has it, with its names checked."""
     text, _ = grammar.split_line(line)
     move = grammar.move_in(text)
-    if move is None and ":" in text:
-        from qfcore.transcript.dialogue import question_in
-
-        speaker, _, said = text.partition(":")
-        parts = question_in(said.strip(), speaker, set())
-        if parts and parts[2].strip(" .").casefold() in ("", *grammar.ANSWERS):
-            answer = grammar.ANSWERS.get(parts[2].strip(" .").casefold())
-            move = Ask(speaker, parts[1].asked, parts[1].suit, answer)
     if move is None:
         raise grammar.not_a_move(text)
     if isinstance(move, LayDown):
@@ -83,9 +75,9 @@ def _parse(blocks: Iterator[str], overrides: Overrides, file: str | None) -> Gam
             opening.append(block)
             spoken = _is_dialogue(block)
         if spoken:
-            from qfcore.transcript.dialogue import read_dialogue
+            from qfcore.transcript.talk.dialogue import read_dialogue
 
-            read_dialogue("\n".join(chain(opening, blocks)), draft)
+            read_dialogue(chain(opening, blocks), draft)
         else:
             _read_blocks(chain(opening, blocks), draft)
         return draft.finish(file)

@@ -220,3 +220,69 @@ def test_the_variants_are_refereed_without_hints_or_bots(play, flags):
 @pytest.mark.parametrize("flags", [["-"], ["."], ["missing/g.qf"], ["--bots", "4"]])
 def test_refusals(play, flags):
     assert play([], *flags).code == 2
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["ben do you have any owls?", "Nope :)"],
+        ["do you have any owls ben", "No, sorry Ann…"],
+        ["ok ben, do you have any owls, by any chance?", "Ben: I don't have any owls"],
+        ["ask ben for owls please", "no, undo that", "n"],
+    ],
+)
+def test_talk_as_in_a_dialogue(play, lines):
+    play(lines, *NAMES)
+    assert saved() == ["Ann asks Ben for owls: no"]
+
+
+@pytest.mark.parametrize("line", ["no, undo that", "yes, here are two", "oh no", "no?"])
+def test_half_an_answer_is_not_recorded(play, line):
+    play(["ask Ben for owls", line], *NAMES)
+    assert saved() == ["Ann asks Ben for owls?"]
+
+
+def test_a_phrase_becomes_a_suit_only_when_said_again(play):
+    question = "Ben, do you have any food for thought?"
+    run = play([question, question, "y", "Ben, got any food for thought, please?", "y"], *NAMES)
+    assert run.out.count("say it again") == 1
+    assert saved() == ["Ann asks Ben for food for thought: yes"] * 2
+
+
+def test_state_before_the_first_move(play):
+    assert "Cy         4                0-3" in play(["state"], *NAMES).out
+
+
+@pytest.mark.parametrize(
+    ("flags", "terminal", "tables"),
+    [([], False, 2), ([], True, 1), (["--show", "table"], True, 2), (["--show", "none"], False, 1)],
+)
+def test_the_table_is_hidden_at_a_terminal_until_asked_for(
+    play, monkeypatch, flags, terminal, tables
+):
+    monkeypatch.setattr("qfcli.commands.play.at_a_terminal", lambda: terminal)
+    run = play(["ask Ben for owls: no", "state"], *NAMES, *flags)
+    assert run.out.count("fingers  owls") == tables
+
+
+def test_only_changes_are_shown(play):
+    run = play(["ask Cy for owls: yes", "ask Ben for owls: no"], *NAMES, "--show", "changes")
+    last = run.out.partition("2. Ann asks Ben for owls: no\n")[2].partition("\n\n")[0]
+    assert last.split("\n") == ["     Ann: owls 2-4 (was 1-4)", "     Ben: owls 0 (was 0-3)"]
+
+
+def test_two_games_started_together_take_a_file_each(play, monkeypatch):
+    lines = ["ask Ben for owls: no", "quit", "ask Cy for cats: no", "quit"]
+    waiting = [True]
+
+    def listen(prompt):
+        if waiting and waiting.pop():
+            play([], *NAMES)
+        return lines.pop(0)
+
+    monkeypatch.setattr("builtins.input", listen)
+    play([], *NAMES)
+    assert {path.name: saved(path) for path in Path().iterdir()} == {
+        "game.qf": ["Ann asks Ben for owls: no"],
+        "game-2.qf": ["Ann asks Cy for cats: no"],
+    }

@@ -74,6 +74,6 @@ def test_quotes_and_bold_are_not_part_of_a_speech():
     assert game.moves == [Ask("Ann", "Ben", "owls", True)]
 
 
-def test_a_last_answer_that_is_not_understood_is_pointed_out():
-    game = qfcore.parse("Ann: Ben, do you have any owls?\nBen: Perchance.")
+def test_a_last_question_that_is_put_off_is_pointed_out():
+    game = qfcore.parse("Ann: Ben, do you have any owls?\nBen: Let me think.")
     assert "question on line 1 is open" in game.warnings[0]

@@ -1,0 +1,197 @@
+"""Reading a game from what its players said to each other.
+
+Chatter is skipped with a warning. Whatever might be a move, an answer or a change to one, but is
+not wholly understood, is an error, because skipping it could change the game.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
+
+from qfcore.base import names
+from qfcore.base.errors import InputError
+from qfcore.base.limits import MAX_NAME_LENGTH
+from qfcore.game.moves import Ask
+from qfcore.transcript import grammar
+from qfcore.transcript.draft import Draft
+from qfcore.transcript.talk import chatter
+from qfcore.transcript.talk.lines import Line, lines_in
+from qfcore.transcript.talk.replies import Reply, reply_in, unclear
+from qfcore.transcript.talk.speech import Hearing
+from qfcore.transcript.talk.suits import SuitsInPlay
+
+_LINES_AHEAD = 100
+_LINES_LISTED = 50
+
+
+def read_dialogue(blocks: Iterable[str], draft: Draft) -> None:
+    """Lines are heard a little late, so that a player who is about to speak is already known."""
+    cast, waiting = _Cast(draft), deque[Line]()
+    listener = _Listener(draft, cast)
+    for line in lines_in(blocks):
+        cast.add(_speaker_and_speech(line.text)[0])
+        waiting.append(line)
+        if len(waiting) > _LINES_AHEAD:
+            listener.hear(waiting.popleft())
+    for line in waiting:
+        listener.hear(line)
+    listener.finish()
+
+
+def _speaker_and_speech(text: str) -> tuple[str, str]:
+    speaker, colon, speech = text.partition(":")
+    if not colon or len(speaker) > MAX_NAME_LENGTH:
+        return "", text
+    return speaker.strip(), re.sub(r'^["“](.*)["”]$', r"\1", speech.strip())
+
+
+class _Cast:
+    """Those who have a seat, or speak."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._speakers = draft, set[str]()
+
+    def add(self, speaker: str) -> None:
+        if speaker and speaker.casefold() not in grammar.HEADERS:
+            self._speakers.add(names.key(speaker))
+
+    def __contains__(self, name: object) -> bool:
+        if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
+            return False
+        return names.key(name) in self._speakers or name in (self._draft.seats or ())
+
+
+class _Listener:
+    def __init__(self, draft: Draft, cast: _Cast) -> None:
+        self._draft, self._cast = draft, cast
+        self._suits = SuitsInPlay(draft.suits.names)
+        self._hearing: Hearing | None = None
+        self._question: Ask | None = None
+        """The last move, if it is a question. It is in the draft once it has its answer."""
+        self._asked_on = 0
+        self._unless_answered: InputError | None = None
+        self._skipped: list[int] = []
+        self._skipped_question: int | None = None
+        self._speaker = ""
+
+    @property
+    def _open(self) -> Ask | None:
+        return self._question if self._question and self._question.answer is None else None
+
+    def hear(self, line: Line) -> None:
+        try:
+            if line.text:
+                self._hear_text(line.text, line.number)
+            if line.aside:
+                chatter.check_aside(line.aside, self._question)
+                if chatter.lays_down(line.aside):
+                    warning = f"line {line.number}: a lay-down inside an aside is not a move"
+                    self._draft.warnings.append(warning)
+        except InputError as error:
+            raise InputError(error.cause, line=error.line or line.number) from None
+
+    def _hear_text(self, text: str, number: int) -> None:
+        header = grammar.header_in(text)
+        if header and self._is_header(*header):
+            if self._open:
+                raise InputError(f"the header {header[0]!r} comes after a move; put it first")
+            self._draft.add_header(*header)
+            self._hearing = None
+        elif not header and (move := grammar.move_in(text)):
+            self._close_question()
+            self._draft.add_move(move, number)
+        else:
+            speaker, speech = _speaker_and_speech(text)
+            self._speaker = speaker or self._speaker
+            self._hear_speech(speaker, speech, number)
+
+    def _is_header(self, name: str, value: str) -> bool:
+        if self._draft.seats and name in self._draft.seats:
+            return False
+        if name in grammar.HEADERS:
+            return not grammar.SPOKEN_MARK.search(value)
+        at_top = not self._draft.record and not self._open
+        short = name.startswith("player") or len(value.split()) == 1
+        return at_top and short and names.nearest(name, grammar.HEADERS) is not None
+
+    def _hear_speech(self, speaker: str, speech: str, number: int) -> None:
+        self._hearing = self._hearing or Hearing(self._cast, self._suits, self._draft.rules().hand)
+        before, understood = (self._question, len(self._draft.record)), True
+        for part in self._hearing.parts(speaker, speech) if speaker else [speech]:
+            if isinstance(part, str):
+                understood &= not part or self._hear_remark(speaker, part, number)
+                continue
+            self._close_question()
+            self._skipped_question = None
+            if isinstance(part, Ask):
+                self._question, self._asked_on = part, number
+            else:
+                self._draft.add_move(part, number)
+        if not understood or before == (self._question, len(self._draft.record)):
+            self._skipped.append(number)
+
+    def _hear_remark(self, speaker: str, remark: str, number: int) -> bool:
+        """Gives whether it is wholly understood."""
+        last, question = self._question, self._open
+        reply = reply_in(remark, last.suit, last.asker) if last else reply_in(remark)
+        if question and names.key(speaker) == names.key(question.asked):
+            self._hear_the_asked(question, remark, reply, number)
+            return reply is not None
+        addressed = reply is None and self._names_a_player(remark)
+        if reply is None:
+            chatter.check(remark, self._suits, addressed=addressed)
+        answers = reply.answer is not None if reply else chatter.starts_like_an_answer(remark)
+        if question:
+            if names.key(self._speaker) == names.key(question.asker) and (answers or not reply):
+                chatter.check_after_question(remark, self._suits, number == self._asked_on)
+            if answers:
+                asked = names.tidy(question.asked)
+                cause = f"only {asked} can answer the question on line {self._asked_on}"
+                self._unless_answered = InputError(cause, line=number)
+            return reply is not None
+        if self._skipped_question and (answers or (not reply and chatter.may_answer(remark))):
+            cause = "this question is answered, but cannot be read as a move"
+            raise InputError(f"{cause}; reword it or bracket both", line=self._skipped_question)
+        if last and names.key(self._speaker) == names.key(last.asked):
+            chatter.check_after_answer(remark, reply, bool(last.answer))
+        self._skipped_question = number if addressed or "?" in remark else None
+        return reply is not None
+
+    def _hear_the_asked(self, question: Ask, remark: str, reply: Reply | None, number: int) -> None:
+        if reply and reply.answer is not None:
+            self._question, self._unless_answered = replace(question, answer=reply.answer), None
+            self._draft.add_move(self._question, number)
+        elif reply is None and chatter.may_answer(remark):
+            raise unclear(remark)
+        elif reply is None or not chatter.only_stalls(remark):
+            chatter.check(remark, self._suits, addressed=False)
+            self._unless_answered = InputError(unclear(remark).cause, line=number)
+
+    def _names_a_player(self, remark: str) -> bool:
+        clauses = [clause.strip() for clause in re.split(r"[,.!?]", remark)]
+        ends = (end for clause in clauses for end in (clause, clause.rpartition(" ")[2]))
+        return any(end in self._cast for end in ends if end)
+
+    def _close_question(self) -> None:
+        if self._unless_answered:
+            raise self._unless_answered
+        if self._open:
+            self._draft.add_move(self._open, self._asked_on)
+        self._question = None
+
+    def finish(self) -> None:
+        if self._open and self._skipped and self._skipped[-1] > self._asked_on:
+            unanswered = f"no answer was understood, so the question on line {self._asked_on}"
+            self._draft.warnings.append(f"{unanswered} is open")
+        self._close_question()
+        if not self._draft.record:
+            raise InputError("no move can be read in this dialogue", line=min(self._skipped or [1]))
+        if self._skipped:
+            lines = "lines" if len(self._skipped) > 1 else "line"
+            listed = ", ".join(map(str, self._skipped[:_LINES_LISTED]))
+            more = len(self._skipped) - _LINES_LISTED
+            rest = f" and {more:,} more" if more > 0 else ""
+            self._draft.warnings.append(f"skipped as chatter: {lines} {listed}{rest}")

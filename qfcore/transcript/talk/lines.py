@@ -1,0 +1,53 @@
+"""The lines of a dialogue, each parted from its asides."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from qfcore.base.errors import InputError
+from qfcore.transcript import grammar
+
+_BRACKET = re.compile(r"[\[\]]")
+_QUESTION = re.compile(
+    r"[^:]{1,200}:.{0,300}\b(?:do you have|have you|got any) [^?]{1,300}\?", re.I
+)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    aside: str
+
+
+def lines_in(blocks: Iterable[str]) -> Iterator[Line]:
+    """The lines that are not blank. An aside may run over several."""
+    opened, depth = 0, 0
+    for number, line in enumerate((line for block in blocks for line in block.split("\n")), 1):
+        if "\x1b[" in line:
+            raise InputError("this line holds terminal colour codes; remove them", line=number)
+        text, _ = grammar.split_line(line.replace("’", "'").replace("**", ""))
+        if depth and _QUESTION.match(text):
+            break
+        opened = opened if depth else number
+        text, aside, depth = _parted(text, depth)
+        if aside or text.strip(" ."):
+            yield Line(number, text if text.strip(" .") else "", aside)
+    if depth:
+        raise InputError("this aside is never closed; add its ']'", line=opened)
+
+
+def _parted(text: str, depth: int) -> tuple[str, str, int]:
+    """What is outside brackets, what is inside, and how many are still open."""
+    # Brackets in a written move are part of a name, unless they follow its end.
+    written = not depth and grammar.MOVE_WORDS.search(text.partition(":")[0].partition("[")[0])
+    kept, aside, start = list[str](), list[str](), 0
+    for bracket in _BRACKET.finditer(text):
+        at, opens = bracket.start(), bracket[0] == "["
+        in_name = written and not text.endswith((". ", "! ", "? ", ": ", "] "), 0, at)
+        if depth or (opens and not in_name):
+            (aside if depth else kept).append(text[start:at])
+            start, depth = at + 1, depth + (1 if opens else -1)
+    (aside if depth else kept).append(text[start:])
+    return " ".join(" ".join(kept).split()), " ".join(aside), depth
