@@ -103,7 +103,7 @@ def _doubt_header(rows: Sequence[Sequence[Fraction]], top: Line) -> None:
     if count < 3:
         return
     counts_them = count in first and (len(first) == 1 or len(rest[0]) != len(first) <= 3)
-    numbers_columns = "," in top[1] and first == list(range(len(first)))
+    numbers_columns = "," in top[1] and all(each == at for at, each in enumerate(first))
     if counts_them or numbers_columns:
         cause = f"{excerpt(top[1])} is read as data, but looks like a header"
         doubt(f"{cause}; if it is one, put '#' in front of it", top[0])

@@ -1,4 +1,4 @@
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, count, pairwise, permutations, product
 from random import Random
 
 import networkx
@@ -17,10 +17,11 @@ from reductions import (
     ThreePartition,
     Triples,
 )
+from reductions.solvers.agenda import Agenda
 
 
-def subsets(count):
-    return (each for size in range(count + 1) for each in combinations(range(1, count + 1), size))
+def subsets(most):
+    return (each for size in range(most + 1) for each in combinations(range(1, most + 1), size))
 
 
 def splits(positions):
@@ -166,3 +167,34 @@ def test_checkers_reject_wrong_and_malformed_solutions(name):
 def test_solvers_honour_a_timeout(name):
     with pytest.raises(Undecided):
         PROBLEMS[name].solve(EASY[name][0], timeout=0)
+
+
+def test_easy_searches_look_at_each_item_a_few_times(monkeypatch):
+    looks = count()
+    start = Agenda.__init__
+    monkeypatch.setattr(
+        Agenda,
+        "__init__",
+        lambda self, waiting, rank: start(self, waiting, lambda each: (next(looks), rank(each))[1]),
+    )
+    names = [str(each) for each in range(9000)]
+    triples = [names[at : at + 3] for at in range(0, 9000, 3)]
+    for name, instance in [
+        ("x3c", ExactCover(names, triples)),
+        ("3dm", Triples(triples)),
+        ("rainbow-matching", RainbowGraph(triples)),
+        ("coloring", Coloring(9000, [(each, each % 9000 + 1) for each in range(1, 9001)], 2)),
+    ]:
+        before = next(looks)
+        PROBLEMS[name].check(instance, PROBLEMS[name].solve(instance))
+        assert 0 < next(looks) - before < 10 * 9000
+
+
+@pytest.mark.parametrize("name", ["exact-cover", "3dm", "3-partition", "coloring"])
+def test_the_heap_finds_what_a_scan_finds(name, monkeypatch):
+    problem, random = PROBLEMS[name], Random(4)
+    instances = [problem.generate(random) for _ in range(200)]
+    scanned = [problem.solve(each) is None for each in instances]
+    monkeypatch.setattr("reductions.solvers.agenda._FEW", 0)
+    for instance, is_no in zip(instances, scanned, strict=True):
+        assert solves(problem, instance, problem.solve(instance)) != is_no
