@@ -96,9 +96,13 @@ def _answer(output: _Output, exit_code: int | None) -> Answer | None:
     return answer
 
 
-def parse_answer(lines: Iterable[str], exit_code: int | None = None) -> Answer | None:
+def parse_answer(
+    lines: Iterable[str], exit_code: int | None = None, errors: Iterable[str] = ()
+) -> Answer | None:
     """What a program said; None if nothing. Raises `InputError` if it contradicts itself."""
-    return _answer(_scan(enumerate(map(str.strip, lines), 1)), exit_code)
+    if answer := _answer(_scan(enumerate(map(str.strip, lines), 1)), exit_code):
+        return answer
+    return "undecided" if any(_status(line.strip()) == "undecided" for line in errors) else None
 
 
 def parse_assignment(text: str, variables: int) -> Any:
@@ -128,7 +132,8 @@ def _model(text: str, variables: int) -> list[int] | None:
         for literal in integers(re.sub("[,;]", " ", line), number)
     ]
     if not literals and not answer:
-        raise InputError("there is no verdict and no assignment in it; did the solver finish?")
+        # CryptoMiniSat says that it was interrupted only on standard error.
+        raise Undecided("the solver gave no answer: its log ends without a verdict")
     if not literals:
         raise InputError(
             "there is no assignment in it; ask the solver to print its model, or give its result "

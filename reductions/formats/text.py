@@ -74,7 +74,7 @@ class Lines:
     def _read(self) -> str | None:
         block = next(self._unread, None)
         # DOS ended a file with Ctrl-Z, and old benchmark files still do.
-        return block and block.removesuffix("\x1a")
+        return re.sub(r"(?m)\x1a$", "", block) if block and "\x1a" in block else block
 
     def ahead(self, comment: str = "(?!)") -> Iterator[str]:
         """The blocks still to come, less the lines that start with the pattern `comment`.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from qfcore.base.errors import InputError
+from reductions.core.parameters import Parameter
 from reductions.core.problem import InvalidSolution, Problem
 from reductions.formats import graphs
 from reductions.formats.claims import parse_number_list
@@ -84,6 +85,8 @@ PROBLEM: Problem[Coloring, list[int]] = Problem(
     limits=LIMITS,
     sample=lambda graph, random: solver.sample(graph.vertices, graph.edges, graph.colors, random),
     parse=parse,
+    options=(Parameter("colors", int, None, "how many colours"),),
+    reads_blocks=True,
     format=str,
     comment="c",
     parse_solution=parse_number_list,

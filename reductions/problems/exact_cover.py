@@ -62,6 +62,7 @@ PROBLEM: Problem[ExactCover, list[int]] = Problem(
     limits=LIMITS,
     sample=lambda cover, random: sample_covers(cover.items, cover.options, random),
     parse=lambda text: ExactCover(*dlx.parse_dlx(text, LIMITS)),
+    reads_blocks=True,
     format=str,
     comment="|",
     parse_solution=parse_number_list,

@@ -96,6 +96,7 @@ PROBLEM: Problem[BipartiteGraph, list[Pair]] = Problem(
     limits=LIMITS,
     sample=lambda graph, random: solver.sample(graph.left, graph.right, graph.edges, random),
     parse=lambda text: BipartiteGraph(*bipartite.parse_bipartite(text, LIMITS)),
+    reads_blocks=True,
     format=str,
     comment="%",
     to_json=to_json,

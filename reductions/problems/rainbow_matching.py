@@ -71,6 +71,7 @@ PROBLEM: Problem[RainbowGraph, list[int]] = Problem(
     limits=LIMITS,
     sample=lambda graph, random: sample_covers(_vertices(graph), tagged(graph.edges), random),
     parse=parse,
+    reads_blocks=True,
     format=str,
     parse_solution=parse_number_list,
     **small_instances(RainbowGraph, rainbows),

@@ -75,6 +75,7 @@ PROBLEM: Problem[Formula, list[int]] = Problem(
     limits=LIMITS,
     sample=lambda formula, random: solver.sample(formula.variables, formula.clauses, random),
     parse=lambda text: Formula(*cnf.parse_cnf(text, LIMITS)),
+    reads_blocks=True,
     format=str,
     comment="c",
     parse_solution=lambda formula, text: parse_assignment(text, formula.variables),

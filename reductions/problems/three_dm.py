@@ -77,6 +77,7 @@ PROBLEM: Problem[Triples, list[int]] = Problem(
         _elements(instance), tagged(instance.triples), random
     ),
     parse=parse,
+    reads_blocks=True,
     format=str,
     parse_solution=parse_number_list,
     **small_instances(Triples, triples),

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from qfcore.base.errors import NEVER, Deadline, InputError
+from reductions.core.parameters import Parameter
 from reductions.core.problem import InvalidSolution, Problem
 from reductions.formats.bin_packing import parse_sizes
 from reductions.formats.claims import number_rows, parse_claim
@@ -83,6 +84,8 @@ PROBLEM: Problem[ThreePartition, list[Triple]] = Problem(
     limits=LIMITS,
     sample=lambda instance, random: solver.sample(instance.sizes, random),
     parse=lambda text, instance=None: ThreePartition(parse_sizes(text, LIMITS, instance)),
+    options=(Parameter("instance", str, None, "which of an OR-Library file"),),
+    reads_blocks=True,
     format=str,
     to_json=lambda instance, triples: [list(triple) for triple in triples],
     parse_solution=lambda instance, text: parse_claim(text, number_rows),

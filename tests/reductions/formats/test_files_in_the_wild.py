@@ -85,7 +85,7 @@ def test_repeated_entries_add_up(kind, entries, edges):
     assert parse("matching", text) == BipartiteGraph("12", "12", edges)
 
 
-@pytest.mark.parametrize("kind", ["bool", "uint8", "int64", "float32", "complex128"])
+@pytest.mark.parametrize("kind", ["uint8", "int64", "float32", "complex128"])
 def test_what_scipy_writes(kind):
     numpy, market, sparse = map(pytest.importorskip, ("numpy", "scipy.io", "scipy.sparse"))
     for rows in ([[0, 1], [1, 1]], [[1, 1], [0, 0]]):

@@ -4,6 +4,7 @@ import signal
 import subprocess
 from itertools import combinations
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
@@ -74,8 +75,7 @@ def test_decode_and_sweep_read_a_log_alike(text, answer):
         ("s UNSATISFIABLE\ns SATISFIABLE\n", "one run"),
         ("s SATISFIABLE\ns SATISFIABLE\ns UNSATISFIABLE\n", "no assignment"),
         ("s SATISFIABLE\nv 1 2", "cut short"),
-        ("c searching\n", "did the solver finish"),
-        ("c caught signal 11 (SIGSEGV)\n", "did the solver finish"),
+        ("PARSE ERROR! Unexpected char: x\n", "expected literals"),
         ('{"answer": "yes", "solution": null}', "not no"),
     ],
 )
@@ -107,7 +107,7 @@ def started(command, formula, folder):
         pytest.skip(f"{words[0]} is not installed")
     SAT.write(formula, folder / "in.cnf")
     words += [] if "in.cnf" in words else ["in.cnf"]
-    return subprocess.Popen(words, cwd=folder, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(words, cwd=folder, stdout=PIPE, stderr=PIPE, text=True)
 
 
 @pytest.mark.parametrize(
@@ -128,9 +128,8 @@ def started(command, formula, folder):
     ],
 )
 def test_real_solvers(command, limit, tmp_path):
-    limited = [(command.replace(" ", f" {limit} ", 1), HARD, "undecided")] if limit else []
-    if limit and " " not in command:
-        limited = [(f"{command} {limit}", HARD, "undecided")]
+    program, _, flags = command.partition(" ")
+    limited = [(f"{program} {limit} {flags}", HARD, "undecided")] if limit else []
     for words, formula, answer in [(command, YES, "yes"), (command, NO, "no"), *limited]:
         with started(words, formula, tmp_path) as solver:
             log = solver.communicate(timeout=60)[0]
@@ -147,5 +146,6 @@ def test_real_solvers_when_interrupted(command, tmp_path):
         with pytest.raises(subprocess.TimeoutExpired):
             solver.communicate(timeout=0.5)
         solver.send_signal(signal.SIGINT)
-        log = solver.communicate(timeout=60)[0]
-    assert decoded(HARD, log) == parse_answer(log.splitlines()) == "undecided"
+        log, errors = solver.communicate(timeout=60)
+    assert decoded(HARD, log) == "undecided"
+    assert parse_answer(log.splitlines(), solver.returncode, errors.splitlines()) == "undecided"
