@@ -27,7 +27,7 @@ _SHORT_FORMS = [
 
 def yes_or_no(text: str) -> bool | None:
     reply = reply_in(text)
-    return reply and reply.answer
+    return reply.answer if reply else None
 
 
 def answer_in(text: str, question: Ask) -> bool | None:

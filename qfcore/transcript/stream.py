@@ -9,7 +9,8 @@ from qfcore.base.errors import Deadline, InputError
 from qfcore.base.limits import MAX_MOVES
 
 _BLOCK_CHARACTERS = 1 << 15
-_COUNT_AHEAD_AFTER = 1 << 25
+_COUNT_AHEAD_AFTER = 1 << 19
+_SHORTEST_MOVE = len("A lays down\n")
 
 
 def blocks_of(pieces: Iterable[str], deadline: Deadline) -> Iterator[str]:
@@ -18,7 +19,7 @@ def blocks_of(pieces: Iterable[str], deadline: Deadline) -> Iterator[str]:
     Each piece ends with a whole line. A text of one block is read however little time is left.
     """
     started = False
-    for piece in _counted_ahead(iter(pieces), deadline):
+    for piece in _counted_ahead(pieces, deadline):
         start, stop = 0, len(piece) - piece.endswith("\n")
         while piece and start <= stop:
             if started:
@@ -29,24 +30,28 @@ def blocks_of(pieces: Iterable[str], deadline: Deadline) -> Iterator[str]:
             start, started = end + 1, started or end > 0
 
 
-def _counted_ahead(pieces: Iterator[str], deadline: Deadline) -> Iterator[str]:
-    """Counting moves is far quicker than reading them, so a huge text is counted first."""
-    passed, size = [], 0
+def _counted_ahead(pieces: Iterable[str], deadline: Deadline) -> Iterator[str]:
+    """Counting moves is far quicker than reading them, so a long text is taken in whole first.
+
+    Its start is passed on at once, since a file of the wrong kind is refused there.
+    """
+    size = moves = 0
+    uncounted: list[str] = []
+    waiting = deque[str]()
     for piece in pieces:
-        passed.append(piece)
-        if (size := size + len(piece)) > _COUNT_AHEAD_AFTER:
-            break
-        yield piece
-    else:
-        return
-    waiting, moves = deque(passed[-1:]), sum(map(_moves_in, passed))
-    del passed
-    while moves <= MAX_MOVES and (ahead := next(pieces, None)) is not None:
-        deadline.check()
-        waiting.append(ahead)
-        moves += _moves_in(ahead)
-    if moves > MAX_MOVES:
-        raise InputError(f"the game is over the limit of {MAX_MOVES:,} moves")
+        if size < _COUNT_AHEAD_AFTER:
+            yield piece
+        else:
+            deadline.check()
+            waiting.append(piece)
+        uncounted.append(piece)
+        if (size := size + len(piece)) > _SHORTEST_MOVE * MAX_MOVES:
+            while uncounted:
+                moves += _moves_in(uncounted.pop())
+                deadline.check()
+            if moves > MAX_MOVES:
+                raise InputError(f"the game is over the limit of {MAX_MOVES:,} moves")
+    uncounted.clear()
     while waiting:
         yield waiting.popleft()
 

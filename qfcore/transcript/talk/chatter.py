@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 
 from qfcore.base.errors import InputError
 from qfcore.game.moves import Ask
 from qfcore.transcript.talk import phrases
-from qfcore.transcript.talk.replies import Reply, counts_several, hints_at, plain, reply_in, unclear
+from qfcore.transcript.talk.replies import (
+    Reply,
+    counts_several,
+    gestures,
+    hints_at,
+    plain,
+    reply_in,
+    unclear,
+)
 from qfcore.transcript.talk.suits import SuitsInPlay, without_tail
 
 # Every gap between two words is bounded, so that a search takes linear time.
@@ -25,6 +34,7 @@ _HANDING = re.compile(
     rf"(?:(?P<several>{phrases.SEVERAL}|all)|one|over(?! no| {phrases.SEVERAL}| all)"
     r"|an? (?:\w+ )?(?:finger|card))\b"
 )
+_BARE_COUNT = re.compile(rf"{phrases.SEVERAL}(?: of them)?(?:[.!]|$)")
 
 
 def check(remark: str, suits: SuitsInPlay, *, addressed: bool) -> None:
@@ -62,24 +72,36 @@ def check_after_answer(remark: str, reply: Reply | None, answer: bool) -> None:
     if reply is None:
         changed = hints_at(not answer, remark) or bool(_HESITATION.search(plain(remark)))
     else:
-        changed = reply.answer == (not answer)
+        changed = reply.answer == (not answer) or gestures(not answer, remark)
     if changed:
         raise InputError(
             "this seems to change the last answer; keep just one of them, or put this in [brackets]"
         )
 
 
-def check_aside(aside: str, question: Ask | None) -> None:
-    """An aside makes no move, but it may not tell of another outcome than the answer does."""
-    if question and (handing := _HANDING.search(plain(aside))):
-        if question.answer is False:
-            raise InputError("this aside hands something over after a no; keep just one of them")
-        if handing["several"]:
-            raise unclear("several")
+def check_narration(words: str, question: Ask | None) -> None:
+    """An aside or a bystander makes no move, but may not tell of another outcome of the last."""
+    text = plain(words)
+    handing = _HANDING.search(text)
+    if question and handing and question.answer is False:
+        raise InputError("this hands something over after a no; keep just one of them")
+    if question and ((handing and handing["several"]) or _BARE_COUNT.match(text)):
+        raise unclear("several")
+
+
+def acts_an_answer(aside: str) -> bool:
+    return bool(_HANDING.search(plain(aside)) or re.search(r"(?i)\b(?:nods|shakes)\b", aside))
 
 
 def lays_down(aside: str) -> bool:
     return bool(re.search(_LAYING, aside, re.IGNORECASE))
+
+
+def may_ask(remark: str, suits: SuitsInPlay, cast: Container[str]) -> bool:
+    """Whether a yes or a no that follows could be the answer to a move."""
+    words = re.findall(r"\w+", remark.casefold())
+    telling = any(word in ("any", "have", "got") or word in cast for word in words)
+    return telling or bool(_WANTING.search(remark.casefold())) or suits.mentioned_in(remark)
 
 
 def may_answer(remark: str) -> bool:

@@ -13,12 +13,11 @@ from dataclasses import replace
 
 from qfcore.base import names
 from qfcore.base.errors import InputError
-from qfcore.base.limits import MAX_NAME_LENGTH
 from qfcore.game.moves import Ask
 from qfcore.transcript import grammar
 from qfcore.transcript.draft import Draft
 from qfcore.transcript.talk import chatter
-from qfcore.transcript.talk.lines import Line, lines_in
+from qfcore.transcript.talk.lines import Cast, Line, lines_in
 from qfcore.transcript.talk.replies import Reply, reply_in, unclear
 from qfcore.transcript.talk.speech import Hearing
 from qfcore.transcript.talk.suits import SuitsInPlay
@@ -29,10 +28,10 @@ _LINES_LISTED = 50
 
 def read_dialogue(blocks: Iterable[str], draft: Draft) -> None:
     """Lines are heard a little late, so that a player who is about to speak is already known."""
-    cast, waiting = _Cast(draft), deque[Line]()
+    cast, waiting = Cast(draft), deque[Line]()
     listener = _Listener(draft, cast)
     for line in lines_in(blocks):
-        cast.add(_speaker_and_speech(line.text)[0])
+        cast.add(cast.speaker_and_speech(line.text)[0])
         waiting.append(line)
         if len(waiting) > _LINES_AHEAD:
             listener.hear(waiting.popleft())
@@ -41,31 +40,8 @@ def read_dialogue(blocks: Iterable[str], draft: Draft) -> None:
     listener.finish()
 
 
-def _speaker_and_speech(text: str) -> tuple[str, str]:
-    speaker, colon, speech = text.partition(":")
-    if not colon or len(speaker) > MAX_NAME_LENGTH:
-        return "", text
-    return speaker.strip(), re.sub(r'^["“](.*)["”]$', r"\1", speech.strip())
-
-
-class _Cast:
-    """Those who have a seat, or speak."""
-
-    def __init__(self, draft: Draft) -> None:
-        self._draft, self._speakers = draft, set[str]()
-
-    def add(self, speaker: str) -> None:
-        if speaker and speaker.casefold() not in grammar.HEADERS:
-            self._speakers.add(names.key(speaker))
-
-    def __contains__(self, name: object) -> bool:
-        if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
-            return False
-        return names.key(name) in self._speakers or name in (self._draft.seats or ())
-
-
 class _Listener:
-    def __init__(self, draft: Draft, cast: _Cast) -> None:
+    def __init__(self, draft: Draft, cast: Cast) -> None:
         self._draft, self._cast = draft, cast
         self._suits = SuitsInPlay(draft.suits.names)
         self._hearing: Hearing | None = None
@@ -86,7 +62,10 @@ class _Listener:
             if line.text:
                 self._hear_text(line.text, line.number)
             if line.aside:
-                chatter.check_aside(line.aside, self._question)
+                chatter.check_narration(line.aside, self._question)
+                if self._open and chatter.acts_an_answer(line.aside):
+                    cause = "an aside is no answer; add a line that says 'Yes.' or 'No.'"
+                    self._unless_answered = InputError(cause, line=line.number)
                 if chatter.lays_down(line.aside):
                     warning = f"line {line.number}: a lay-down inside an aside is not a move"
                     self._draft.warnings.append(warning)
@@ -104,7 +83,7 @@ class _Listener:
             self._close_question()
             self._draft.add_move(move, number)
         else:
-            speaker, speech = _speaker_and_speech(text)
+            speaker, speech = self._cast.speaker_and_speech(text)
             self._speaker = speaker or self._speaker
             self._hear_speech(speaker, speech, number)
 
@@ -143,6 +122,7 @@ class _Listener:
         addressed = reply is None and self._names_a_player(remark)
         if reply is None:
             chatter.check(remark, self._suits, addressed=addressed)
+            chatter.check_narration(remark, last)
         answers = reply.answer is not None if reply else chatter.starts_like_an_answer(remark)
         if question:
             if names.key(self._speaker) == names.key(question.asker) and (answers or not reply):
@@ -157,7 +137,8 @@ class _Listener:
             raise InputError(f"{cause}; reword it or bracket both", line=self._skipped_question)
         if last and names.key(self._speaker) == names.key(last.asked):
             chatter.check_after_answer(remark, reply, bool(last.answer))
-        self._skipped_question = number if addressed or "?" in remark else None
+        may_ask = addressed or (not reply and chatter.may_ask(remark, self._suits, self._cast))
+        self._skipped_question = number if may_ask else None
         return reply is not None
 
     def _hear_the_asked(self, question: Ask, remark: str, reply: Reply | None, number: int) -> None:

@@ -1,4 +1,4 @@
-"""The lines of a dialogue, each parted from its asides."""
+"""The lines of a dialogue, each parted into its speaker, her speech and its asides."""
 
 from __future__ import annotations
 
@@ -6,8 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from qfcore.base import names
 from qfcore.base.errors import InputError
+from qfcore.base.limits import MAX_NAME_LENGTH
 from qfcore.transcript import grammar
+from qfcore.transcript.draft import Draft
 
 _BRACKET = re.compile(r"[\[\]]")
 _QUESTION = re.compile(
@@ -19,6 +22,31 @@ class Line(NamedTuple):
     number: int
     text: str
     aside: str
+
+
+class Cast:
+    """Those who have a seat, or speak."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._speakers = draft, set[str]()
+
+    def add(self, speaker: str) -> None:
+        if speaker and speaker.casefold() not in grammar.HEADERS:
+            self._speakers.add(names.key(speaker))
+
+    def __contains__(self, name: object) -> bool:
+        if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
+            return False
+        return names.key(name) in self._speakers or name in (self._draft.seats or ())
+
+    def speaker_and_speech(self, text: str) -> tuple[str, str]:
+        """In "Ann (smiling): ...", the speaker is Ann, unless a seat has the longer name."""
+        speaker, colon, speech = text.partition(":")
+        if not colon or len(speaker) > MAX_NAME_LENGTH:
+            return "", text
+        if speaker.rstrip().endswith(")") and speaker not in (self._draft.seats or ()):
+            speaker = speaker.partition(" (")[0]
+        return speaker.strip(), re.sub(r'^["“](.*)["”]$', r"\1", speech.strip())
 
 
 def lines_in(blocks: Iterable[str]) -> Iterator[Line]:

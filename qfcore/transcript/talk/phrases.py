@@ -11,10 +11,10 @@ def _any_of(*patterns: str) -> str:
     return f"(?:{'|'.join(patterns)})"
 
 
-NUMBERS = (
-    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+SEVERAL = _any_of(
+    *NUMBERS, r"[2-9]|[1-9]\d+|eleven|twelve|both|pair|couple|few|several|dozen|twice"
 )
-SEVERAL = _any_of(*NUMBERS, r"[2-9]|[1-9]\d+|both|pair|couple|few|several|dozen|twice")
 
 _THING = "(?:SUIT|finger|card)"
 _ONE = (
@@ -37,22 +37,24 @@ YES = _any_of(
     r"you(?:ve)? (?:got|caught) me|(?:its|it is) (?:all )?yours",
     r"(?:here|there) (?:you|ya|u) (?:go|are)|here(?: it is)?",
     f"(?:heres|here is|have|take|you can have) (?:{_ONE}|it)(?: for you)?",
+    f"(?:i|ill|i will) (?:give|hand) you {_ONE}",
     r"(?:heres|here is|have|take) (?:your|my|the) (?:SUIT|finger|card)",
     f"(?:s?he )?(?:hands?|handing|gives?|passes) (?:(?:it|{_ONE}) over|(?:over |NAME )?{_ONE})",
 )
 NO = _any_of(
     r"n|no+pe+|na+h+|naw|nay|negative|nuh uh|no can do|nada|zero|zilch",
-    f"no(?: (?:more )?SUIT| more| way| luck| such luck| dice| chance| sir| maam)?{_AROUND}",
+    f"no(?: (?:more )?SUIT| more| way| luck| such luck| dice| chance)?{_AROUND}",
     f"(?:none|nothing|not (?:a single )?one|not a single SUIT)(?: of (?:those|them))?{_AROUND}",
     r"go ?fish(?:ing)?|not (?:really|me|today|here|at all|this time|any ?more|at the moment)",
     r"(?:certainly|absolutely|definitely|of course|sadly|unfortunately|(?:im |i am )?afraid) not",
     f"(?:i )?{_STILL}(?:do not|dont|have not|havent)(?: have| got| hold)?{_ANY}{_AROUND}",
     f"(?:i {_STILL}have(?: got)?|ive(?: got)?|i got) (?:none|nothing|no (?:more )?SUIT|no more)"
-    + _AROUND,
+    f"(?: of (?:those|them))?{_AROUND}",
     f"(?:(?:im|i am) (?:all |fresh )?|all |fresh )out(?: of (?:SUIT|those|them))?{_AROUND}",
 )
 NEUTRAL = _any_of(
-    r"(?:oh|aw+) no+|noo+|no (?:problem|worries|fair)",  # cries that are no answer
+    r"(?:oh|aw+|ah)(?: dear)?(?: no+)+|noo+|not again",  # cries that are no answer
+    r"no (?:problem|worries|fair)",
     r"h+m+|u+m+|u+h+|e+r+m*|o+h+|a+h+a?|a+w+|u+gh+|a+r+gh+|(?:ha|he){2,9}h?|hah?|heh|lol|lmao",
     r"well|ok(?:ay)?|alright|all right|fine|so|but|and|then|now|again|though|please|actually",
     r"(?:(?:im|i am) )?(?:so |very |really )?sorry(?: about that)?|(?:im|i am) afraid|alas",
@@ -62,7 +64,7 @@ NEUTRAL = _any_of(
     r"(?:good|nice|lucky) (?:guess|try|call|question)|well (?:played|done)|lucky you",
     r"(?:bad|tough|hard) luck|too bad|unlucky|try again|(?:better luck|maybe) next time",
     r"(?:its )?(?:my|your) (?:turn|go)|let me (?:think|see|check|look)|lets see|hang on|hold on",
-    r"NAME|(?:my )?(?:friend|dear)|mate|buddy|pal|dude|man",
+    r"NAME|(?:my )?(?:friend|dear)|mate|buddy|pal|dude|man|sir|maam|madam|why|hell|heck|gosh",
     r"(?:s?he )?(?:sigh|grin|laugh|smile|groan|shrug)s?",
 )
 
@@ -92,13 +94,14 @@ OPENER = _any_of(
 TAIL = _any_of(
     r"please|pl[sz]|pretty please|by (?:any )?chance|per(?:haps|chance)|maybe|possibly|at all",
     r"left(?: over)?|remaining|still|yet|again|too|also|as well|then|now|right now|today|there",
+    r"tho(?:ugh)?|h+m+|(?:ha){2,9}|currently|anywhere|whatsoever|hidden(?: away)?|hiding",
     r"at the moment|this time|any ?more|for me|to spare|to give(?: me)?|(?:on|with) you|handy",
     r"in (?:your )?hand|(?:lying )?around|i wonder|or not|if i may(?: ask)?|eh|huh|lol|thanks",
     r"(?:my )?(?:dear |old )?friend|(?:my )?dear|mate|buddy|pal|dude|sir|finally|at last",
 )
 LEAD = _any_of(
     r"any ?more|any|some|an?|another|one|more|other|spare|extra|the|my|your|those|these|of",
-    r"at least one|a single",
+    r"at least one|a single|u+m+|u+h+|er+m*|damn|darn",
 )
 NOT_IN_A_SUIT = _any_of(
     r"i|me|my|mine|you|your|yours|we|us|s?he|him|her|his|it|they|them|their|th(?:is|at|ese|ose)",

@@ -18,13 +18,14 @@ _MEANINGS = [
 ]
 _MOST_WORDS_IN_A_PHRASE = 12
 _EMOTICON = re.compile(
-    r"(?<!\w)(?::[a-z_]{2,30}:|[xX]D|<3|\^_*\^|-_-)(?!\w)|[:;=]['-]?(?:[()/|*]+|[DPpOo](?!\w))"
+    r"(?<!\w)(?::[a-z_]{2,30}:|[xX]D|<3|D:|8\)|¯\\_\(ツ\)_/¯|\^_*\^|-_-)(?!\w)|[:;=]['-]?(?:[()/|*]+|[DPpOo](?!\w))"
 )
 _GESTURES = {
     True: re.compile("[👍👌✅✔☑🙆]|:(?:thumbs_?up|white_check_mark):"),
     False: re.compile("[👎❌❎✖🚫⛔🙅]|:(?:thumbs_?down|no_entry):"),
 }
-_PAUSE = re.compile(r"""[.,;:!…—–()\[\]*_"“”]+| -+ |--+""")
+_PAUSE = re.compile(r"""[.,;:!…。，！—–()\[\]*_"“”]+| -+ |--+""")
+_CRY = re.compile(r"\boh[ ,.…]+no+!")
 _HINTS = {answer: re.compile(rf"\b{hint}\b") for answer, hint in phrases.HINTS.items()}
 _SEVERAL = re.compile(
     rf"\b(?:{phrases.SEVERAL}|all (?:of|my)|(?:take|have) (?:them|these|those|all)"
@@ -60,21 +61,25 @@ def reply_in(remark: str, suit: str = "", asker: str = "") -> Reply | None:
     """What a remark says to a question. None if some of it is unknown, or it says both things."""
     if len(remark) > _LONGEST_REPLY:
         return None
-    text = plain(remark)
+    text = _CRY.sub("oh no!", plain(remark))
     said = _meanings(text)
     if said is None:
         said = _meanings(_with_placeholders(text, suit, asker))
     if said is None or len(said) > 1:
         return None
     answer = next(iter(said), None)
-    if answer is not None and _GESTURES[not answer].search(remark):
+    if answer is not None and gestures(not answer, remark):
         return None
     return Reply(answer)
 
 
+def gestures(answer: bool, remark: str) -> bool:
+    return bool(_GESTURES[answer].search(remark))
+
+
 def hints_at(answer: bool, remark: str) -> bool:
     """Whether some part of a remark, taken alone, suggests this answer."""
-    return bool(_HINTS[answer].search(plain(remark)) or _GESTURES[answer].search(remark))
+    return bool(_HINTS[answer].search(plain(remark))) or gestures(answer, remark)
 
 
 def counts_several(remark: str) -> bool:

@@ -30,6 +30,7 @@ _OPENER = re.compile(rf"(?:^|(?<=[ ,.!?…])){phrases.OPENER}[ ,:—–-]*$", re
 _GAPS, _STOPS = " ,:;—–-@", ".!?…"
 _WHOLE_SET = re.compile(r"(?:(?:a|my|the) (?:full |complete )?(?:set|book) of |all (?:of )?)", re.I)
 _NAME = re.compile(r"[^\W\d_][\w'-]*(?: [^\W_][\w'-]*)?")
+_NO_SUIT_YET = re.compile(rf"(?:{phrases.LEAD} ){{0,4}}", re.IGNORECASE)
 _NO_NAME = re.compile(rf"\b(?:{phrases.NOT_IN_A_SUIT}|anyone|anybody|everyone|guys)\b")
 
 
@@ -84,9 +85,15 @@ class Hearing:
         leading = self._name_ending(near, _without_opener)
         same_sentence = leading and not set(near[len("".join(leading)) :]) & set(_STOPS)
         trailing = self._name_ending(words, without_tail)
-        if trailing and (same_sentence or not trailing[0].strip(_GAPS)):
-            # The name is then part of the suit, as in "Ann, do you have any red Ben?".
-            trailing = None
+        if trailing and _NO_SUIT_YET.fullmatch(trailing[0]):
+            trailing = None  # a suit may share a player's name
+        if leading and same_sentence:
+            repeated = trailing and names.key(trailing[1]) == names.key(leading[1])
+            return (
+                far + leading[0],
+                leading[1],
+                trailing[0].rstrip(_GAPS) if trailing and repeated else words,
+            )
         if trailing:
             return before, trailing[1], trailing[0].rstrip(_GAPS)
         if leading:

@@ -13,10 +13,12 @@ from qfcore.transcript.talk import phrases
 
 _LEAD = re.compile(rf"{phrases.LEAD} ", re.IGNORECASE)
 _TAIL = re.compile(rf"[ ,;(—–-]+{phrases.TAIL}[ ,)]*$", re.IGNORECASE)
+_EMPHASIS = re.compile(r"(?<!\w)([*_`])(\w[\w ]*?)\1(?!\w)")
 _QUOTED = re.compile(r"""["“][^"“”]+["”]|['‘].+['’]""")
 _NOT_A_NAME = re.compile(
     rf"(?<![\w-]){phrases.NOT_IN_A_SUIT}(?![\w-])(?!$)|^{phrases.SEVERAL} |[,;!…()\[\]*/&—–~]| - "
     rf"|(?<![\w-])(?![ai]$){phrases.NOT_IN_A_SUIT}$|^of | of$"
+    r"|[a-z]{2}[^\W\dsiu]s (?!of )[^\W\d]"  # a plural ends a name, as in "cats squire"
 )
 _IRREGULAR = {"mouse": "mice", "goose": "geese", "tooth": "teeth", "foot": "feet", "ox": "oxen"}
 _IRREGULAR |= {"man": "men", "woman": "women", "child": "children", "person": "people"}
@@ -98,11 +100,13 @@ class SuitsInPlay:
     def meant(self, words: str) -> str:
         """The suit in words such as "any more owls, please". Raises unless that is certain."""
         self._catch_up()
-        readings = list(_peeled(words))
+        readings = [*_peeled(words), *_peeled(_EMPHASIS.sub(r"\2", words))]
         for reading in readings:
             if known := self._by_key.get(names.key(reading)):
                 return known
         core = readings[-1]
+        if not core:
+            raise InputError("cannot tell which suit is meant; name it")
         if _QUOTED.fullmatch(core):
             return names.checked(core, "suit")
         same = [self._by_key[f] for f in number_forms(names.key(core)) if f in self._by_key]
@@ -157,7 +161,8 @@ class SuitsInPlay:
 
 def _outline(name: str) -> list[str]:
     """A name's words, without what spellings of one word may differ in."""
-    words = re.findall(r"[^\s,;!…()\[\]*/&—–~\"-]+", name.casefold())
+    spaced = re.sub(r"(?<=[a-z]{3})(?=\d)|'s?(?!\w)", " ", names.key(name))
+    words = re.findall(r"[^\s,;!…()\[\]*/&—–~\"_`-]+", spaced)
     singular = {many: one for one, many in _IRREGULAR.items()}
     return [skeleton(singular.get(w) or _IN_WORDS.get(w.rstrip("'s")) or w) for w in words]
 

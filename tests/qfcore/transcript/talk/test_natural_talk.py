@@ -55,6 +55,7 @@ NOES = each("""
     Sorry, I've got none left | No I haven't | Not any more | I don't have an owl | nope lol
 """)
 UNCLEAR = each("""
+    Oh, no! | Oh no no no | [nods] | Yes [two] | [hands one over] | Perchance.
     Oh no! | Nooo | No? | Yes? | Yeah, no. | No, here you go. | No, wait, yes | No, undo that
     Yes, two. | Yes, here are 3 | Yes, take both | Yes, take them all | Here are my owls | Yes x2
     Yes, a couple | Yes ×2 | Yes, I have two | Yes, one... and another | Yes 2️⃣ | Yes, here's a cat
@@ -92,10 +93,11 @@ FOR_OWLS = each("""
     Hey Ben - do you still have any owls? Please? | Ben, would you happen to have a spare owl?
     Do you have any owls, Ben, by any chance? | Do you have any owls, please, Ben? | Ben, got any owls.
     What a day. Ben, do you have any owls? I love them. | Ben, do you have any owls... perhaps?
+    Ben, do you have any *owls*? | Ben, do you have any owls hidden away, Ben?
     Ben, do you have any owls :) | Ben, do you have one more owl?
 """)
 NOT_PLAIN = each("""
-    Ben, do you have any owls, you rascal? | Ben, do you have any owls hidden away? | Ben, owls?
+    Ben, do you have any owls, you rascal? | Ben, do you have any cats squire? | Ben, owls?
     Ben, do you have any lovely owls? | Ben, do you have any owsl? | Ben, do you have any owlz?
     Ben, do you have two owls? | Ben, do you have all the owls? | Ben, do you have no owls?
     Ben, do you have any owls or cats? | Ben, do you have any cats and dogs? | Ben, do you have any?
@@ -150,8 +152,10 @@ def test_suits_as_they_come_up(spoken, suits):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("owls squire", "owls"),
-        ("owls squire", "owls guv"),
+        ("sheep squire", "sheep"),
+        ("fine owls", "lovely owls"),
+        ("owls", "owls2"),
+        ("owls", "owl's eggs"),
         ("red herrings", "herrings"),
         ("elephants", "elefants"),
         ("sevens", "7s"),
@@ -163,6 +167,13 @@ def test_suits_as_they_come_up(spoken, suits):
 def test_a_suit_like_an_old_one_is_refused(old, new):
     with pytest.raises(InputError, match=f"line 3: .*did you mean '{old}'.*quotes"):
         suits_of(f"any {old}", f"any {new}")
+
+
+def test_a_stage_direction_makes_no_new_player():
+    game = qfcore.parse(
+        "Ann (smiling): Ben, got any owls?\nBen (sadly): Yes.\nAnn: I lay down owls"
+    )
+    assert game.players == ["Ann", "Ben"]
 
 
 def test_written_lines_keep_their_meaning_in_a_dialogue():
@@ -189,6 +200,7 @@ def test_a_lay_down(speech):
         Ann: I lay down three owls. | Ann: Can I lay down owls? | Ann: I lay down owls and win
         Ann: If I lay down owls, I win. | Ann: I lay down owls? | Ann: I have all the owls!
         Ann: Sorry, I meant cats. | Ben: Undo that. | Cy: Just kidding. | Cy: Here are two.
+        Cy: 👎 | Ann: Two! Thanks. | Ben: Cy hands over both
         Cy: No. | Cy: Wait, I have none | Cy: Take both | Cy: Oops | [Cy hands over two owls.]
         Ann: Next turn I lay down owls. | Ann: I lay down my fine owls | and here is another
     """),

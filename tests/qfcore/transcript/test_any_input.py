@@ -1,0 +1,127 @@
+"""Whatever comes in is read or refused, in linear time. QF_FUZZ multiplies the examples."""
+
+import os
+import time
+from contextlib import suppress
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import qfcore
+from qfcli.live import typed
+from qfcore import Ask, InputError
+from qfcore.transcript import stream
+from tests.qfcore.transcript.talk.test_natural_talk import ASKED, FOR_OWLS, NOES, OPENING, YESES
+
+fuzz = settings(max_examples=100 * int(os.environ.get("QF_FUZZ", "1")), derandomize=True)
+
+PIECES = [
+    *("Ann", "Ben", "Cy", "Ann:", "Ben:", "\nAnn:", "\nBen:", "\n", "asks", "ask", "for", "owls"),
+    *("do you have", "got any", "any", "a", "another", "please", "lays down", "I lay down", "lay"),
+    *("a set", "of", "face-down", "yes", "no", "two", "here", "oh", "players:", "hand:", "3", "or"),
+    *"?.,:![]()#\"'*-…🙂ßİ\u0301\x01",
+]
+SOUP = st.lists(
+    st.tuples(st.sampled_from(PIECES) | st.text(max_size=2), st.sampled_from(["", " ", " ", " "])),
+    max_size=10,
+).map(lambda pairs: "".join(map("".join, pairs)))
+STARTS = ["", OPENING, f"{ASKED}Ben: ", f"{OPENING}Ann: ", "Ann asks Ben for owls: no\nBen "]
+STARTS += [f"{OPENING}Ann: Ben, do you have any ", f"{OPENING}Ann: I lay down "]
+
+
+@fuzz
+@given(st.sampled_from(STARTS), SOUP)
+def test_text_is_refused_or_gives_a_game_that_can_be_written(start, rest):
+    try:
+        game = qfcore.parse(start + rest)
+    except InputError as error:
+        assert error.line is None or error.line <= len((start + rest + ".").splitlines())
+    else:
+        again = qfcore.parse(str(game))
+        assert (again.moves, again.players) == (game.moves, game.players)
+
+
+@fuzz
+@given(st.sampled_from(["", "ask Ben for ", "Ben, do you have ", "lay "]), SOUP, st.booleans())
+def test_a_typed_line_is_refused_or_gives_a_move_that_can_be_saved(start, rest, on_turn):
+    line, game = " ".join((start + rest).split()), qfcore.parse(OPENING)
+    assert typed.answer_in(line, Ask("Ann", "Ben", "owls")) in (True, False, None)
+    try:
+        move = typed.move_in(line, "Ann" if on_turn else None, game)
+        played = qfcore.Game(game.players, [move])
+    except InputError:
+        return
+    assert qfcore.parse(str(played)) == played
+
+
+def with_word(text, place, word):
+    words = text.split(" ")
+    place %= len(words) + 1
+    return " ".join([*words[:place], word, *words[place:]])
+
+
+@fuzz
+@given(
+    st.sampled_from(YESES + NOES), st.integers(0, 20), st.sampled_from(["zork", "two", "if", "?"])
+)
+def test_one_unknown_word_spoils_a_reply(reply, place, word):
+    spoilt = with_word(reply.partition("[")[0], place, word)
+    with pytest.raises(InputError):
+        qfcore.parse(f"{ASKED}Ben: {spoilt}")
+
+
+@fuzz
+@given(st.sampled_from(FOR_OWLS), st.integers(0, 20), st.sampled_from(["zork", "not", "cats,"]))
+def test_no_added_word_makes_a_second_suit_of_owls(question, place, word):
+    with suppress(InputError):
+        game = qfcore.parse(f"{OPENING}Ann: {with_word(question, place, word)}\nBen: No.")
+        assert game.moves[1:] == [Ask("Ann", "Ben", "owls", False)]
+
+
+REPEATED = ["do you have ", "got any ", ", any ", "any ", "put ", "asks ", "a asks b ", "Ben, "]
+REPEATED += ["[", "[] ", ". ", ".", "so ", "please ", "no ", ":", ":a", "m", "you still ", "owls "]
+REPEATED += ["I lay down owls. ", "hands ", "\u0301\u0323", "1", "!"]
+
+
+@pytest.mark.parametrize("piece", REPEATED)
+def test_a_long_line_costs_as_much_as_its_parts(piece):
+    def cost(length):
+        began = time.process_time()
+        for start in (f"{ASKED}Ben: ", f"{OPENING}Ann: ", f"{OPENING}[", OPENING, ""):
+            for end in ("", " do you have any owls?"):
+                with suppress(InputError):
+                    qfcore.parse(start + piece * (length // len(piece)) + end)
+        return time.process_time() - began
+
+    # Quadratic work would be 256 times as much.
+    short = cost(1000)
+    assert cost(16_000) < 80 * short + 0.2
+
+
+@pytest.mark.parametrize("move", ["A asks B for x: no\n", "A: B, do you have any x?\nB: No.\n"])
+def test_the_timeout_covers_reading(move):
+    assert len(qfcore.parse(move, timeout=0).moves) == 1
+    with pytest.raises(qfcore.Undecided):
+        qfcore.parse(move * 5000, timeout=0)
+
+
+def test_endless_moves_are_refused_as_they_stream_in(monkeypatch):
+    monkeypatch.setattr(stream, "MAX_MOVES", 1000)
+    monkeypatch.setattr(stream, "_COUNT_AHEAD_AFTER", 500)
+    taken = count()
+    pieces = ("A asks B for x: no\n" * 10 for _ in taken)
+    monkeypatch.setattr("qfcore.transcript.reader.read_blocks", lambda path: pieces)
+    with pytest.raises(InputError, match="limit of 1,000 moves"):
+        qfcore.read("endless.qf")
+    assert next(taken) == 101
+
+
+def test_counting_ahead_loses_nothing(monkeypatch, tmp_path):
+    text = "players: A, B\n" + "A asks B for x: no\n\nB asks A for y: yes\n" * 20_000
+    whole = qfcore.parse(text)
+    (tmp_path / "g.qf").write_text(text)
+    monkeypatch.setattr(stream, "_COUNT_AHEAD_AFTER", 300_000)
+    game = qfcore.read(tmp_path / "g.qf")
+    assert (game, game.origin.line(40_000)) == (whole, 60_001)
