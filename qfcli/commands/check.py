@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import sys
+from typing import TextIO
 
 import qfcore
-from qfcli import options
+from qfcli import destinations, options
 from qfcli.output import (
     BAD_INPUT,
     EXIT_CODES,
@@ -21,6 +22,7 @@ from qfcli.output import (
 )
 from qfcore.base.errors import Deadline
 from qfcore.base.phrases import counted
+from qfcore.base.showing import written
 
 EXAMPLES = """\
   qf check game.qf
@@ -43,7 +45,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="also find the fewest false answers that mend the game",
     )
     parser.add_argument(
-        "--verdict-only", action="store_true", help="do not search for the first bad move"
+        "--verdict-only",
+        action="store_true",
+        help="do not search for the first bad move; a certificate proves the verdict alone",
     )
     options.add_timeout_flag(parser)
     options.add_json_flag(parser)
@@ -53,7 +57,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.certificate and len(arguments.files) > 1:
         raise qfcore.InputError("--certificate takes one game at a time")
-    options.protect_inputs(arguments.certificate, *arguments.files)
+    destinations.claim(arguments.certificate, destinations.CERTIFICATE, *arguments.files)
     codes: list[int] = []
     for path in arguments.files:
         if len(arguments.files) > 1 and not arguments.json:
@@ -72,41 +76,86 @@ def _check(path: str, arguments: argparse.Namespace) -> int:
         game = options.read_game(path, arguments)
     except qfcore.Undecided:
         return _unread(path, arguments)
-    with status_line() as show:
+    page = _Page(
+        None if arguments.json else sys.stderr if arguments.certificate == "-" else sys.stdout
+    )
+    with page, status_line() as show:
+        known = "No deal fits" if game.rules.ending == "deduction" else "Contradiction"
         result = qfcore.check(
             game,
             timeout=deadline.remaining(),
             locate=not arguments.verdict_only,
             progress=lambda first, last: show(
-                f"No deal fits. Seeking the first bad move in {first:,} to {last:,} ..."
+                f"{known}. Seeking the first bad move in {first:,} to {last:,} ..."
             ),
+            announce=lambda verdict: (page.begin if not page.is_live else show)(verdict.title()),
         )
+        show("")
+        if page.stream:
+            page.say(written(result, "headline"))
+            page.say(result.explain().partition("\n")[2])
     code = EXIT_CODES[result.verdict]
     fields: dict[str, object] = {"file": path} | {key: getattr(result, key) for key in _KEYS}
     fields |= {"players": len(game.players), "players_inferred": game.origin.players_inferred}
-    lines = [] if arguments.json else [result.explain()]
     if arguments.fewest_lies:
         fields |= {"fewest_lies": None, "false_answers": None}
         try:
-            witness = qfcore.fewest_lies(game, timeout=deadline.remaining())
-            lines += ["", *_describe_lies(game, witness)]
+            witness = _fewest_lies(result, deadline, located=not arguments.verdict_only)
+            page.say("\n".join(["", *_describe_lies(game, witness)]))
             if witness:
                 lies = witness.false_answers
                 fields |= {"fewest_lies": len(lies), "false_answers": lies}
         except qfcore.Undecided:
-            lines += ["", "The time ran out before the fewest lies were found."]
+            page.say("\nThe time ran out before the fewest lies were found.")
             code = UNDECIDED
-    if arguments.certificate and result.certificate:
-        result.certificate.write(arguments.certificate)
-    elif arguments.certificate:
-        why = "the time ran out" if result.timed_out else "there is no short certificate"
-        why = "--verdict-only seeks no certificate" if arguments.verdict_only else why
-        warn_unwritten(arguments.certificate, why)
-    if not arguments.json:
-        say("\n".join(lines), sys.stderr if arguments.certificate == "-" else None)
-    else:
+    if arguments.certificate:
+        try:
+            result.prove(timeout=deadline.remaining()).write(arguments.certificate)
+        except qfcore.Undecided as why:
+            warn_unwritten(
+                arguments.certificate, "the time ran out" if deadline.remaining() == 0 else str(why)
+            )
+    if arguments.json:
         say_json(fields)
     return code
+
+
+class _Page:
+    """The report, if there is a stream for it. Its first word, the verdict, need not wait."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self.stream, self._begun = stream, ""
+        self.is_live = sys.stderr.isatty() and (stream is None or stream.isatty())
+        """Whether a person watches, for whom the status line has the verdict."""
+
+    def begin(self, word: str) -> None:
+        if self.stream:
+            print(word, end="", file=self.stream, flush=True)
+            self._begun = word
+
+    def say(self, text: str) -> None:
+        if self.stream:
+            rest, self._begun = text.removeprefix(self._begun), ""
+            say(rest, self.stream)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        if self._begun:
+            self.say(".")
+
+
+def _fewest_lies(
+    result: qfcore.Result, deadline: Deadline, *, located: bool
+) -> qfcore.Witness | None:
+    from qfcore.judge.possibilities import fewest_lies_for_all
+
+    game = result.game
+    if not located or result.timed_out:
+        return qfcore.fewest_lies(game, timeout=deadline.remaining())
+    won = game.rules.ending == "deduction" and result.won_at
+    return fewest_lies_for_all(game.prefix(won or len(game.record)), deadline)
 
 
 def _unread(path: str, arguments: argparse.Namespace) -> int:

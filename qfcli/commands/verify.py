@@ -3,20 +3,35 @@
 from __future__ import annotations
 
 import argparse
+import os
+import re
+from collections.abc import Sequence
+from itertools import chain
 
 import qfcore
-from qfcli import options
-from qfcli.output import NO, YES, say, say_json
+from qfcli import destinations, options
+from qfcli.output import NO, YES, say, say_json, warn
+from qfcore.base.errors import CannotWrite
+from qfcore.base.files import read_blocks, whole_file, write_text
+from qfcore.game.lemmas import Lrat, dimacs
+from qfcore.verifier.lrat import check_lrat
+from qfcore.verifier.verify import verify_with
 
 EXAMPLES = """\
   qf check game.qf --certificate proof.json
   qf verify game.qf proof.json
-  qf verify game.qf proof.json --hand 3    # the rule flags that check was given"""
+  qf verify game.qf proof.json --hand 3      # the rule flags that check was given
+  qf verify game.qf proof.json --export out  # out/formula.cnf and out/proof.lrat"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the transcript")
     parser.add_argument("certificate", metavar="CERTIFICATE", help="the JSON file to check")
+    parser.add_argument(
+        "--export",
+        metavar="FOLDER",
+        help="also write formula.cnf and proof.lrat there, for an outside checker",
+    )
     options.add_json_flag(parser)
     options.add_rule_flags(parser)
 
@@ -24,14 +39,62 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     game = options.read_game(arguments.file, arguments)
     claim = qfcore.Certificate.read(arguments.certificate)
-    found = qfcore.verify(game, claim)
+    exported: list[str] = []
+
+    def check_proof(clauses: Sequence[Sequence[int]], proof: Lrat) -> None:
+        check_lrat(clauses, proof)
+        if arguments.export is not None:
+            exported.extend(_export(arguments, len(exported) // 2 + 1, clauses, proof))
+
+    found = verify_with(game, claim, check_proof)
     if arguments.json:
-        say_json({"valid": found.valid, "unproved": found.unproved, "reason": found.reason})
+        fields = {"valid": found.valid, "unproved": found.unproved, "reason": found.reason}
+        say_json(fields | ({} if arguments.export is None else {"exported": exported}))
     elif not found.valid:
         say(f"Not valid: {found.reason}.")
     else:
-        lost = f"move {claim.move} is the first contradiction, and {claim.loser} loses"
-        say(f"Valid: {'the game is consistent' if claim.move is None else lost}.")
+        say(f"Valid: {_proved(claim, found)}.")
         for item in found.unproved:
             say(f"Not checked: {item}.")
+        if exported:
+            say(f"Wrote {', '.join(exported)}.")
+    if arguments.export is not None and found.valid and not exported:
+        warn("the certificate has no LRAT part, so nothing is exported")
     return YES if found.valid else NO
+
+
+def _proved(claim: qfcore.Certificate, found: qfcore.Verification) -> str:
+    if claim.move is not None:
+        return f"move {claim.move} is the first contradiction, and {claim.loser} loses"
+    if claim.verdict == "contradiction":
+        return "the game is a contradiction"
+    if claim.winner is None or found.unproved:
+        return "the game is consistent"
+    return f"the game is consistent, and {claim.winner} wins at move {claim.won_at}"
+
+
+def _export(
+    arguments: argparse.Namespace, number: int, clauses: Sequence[Sequence[int]], proof: Lrat
+) -> list[str]:
+    """A win by deduction may have several proofs. Those after the first are numbered."""
+    try:
+        os.makedirs(arguments.export, exist_ok=True)
+    except OSError as error:
+        raise CannotWrite(f"cannot make the folder: {error.strerror}", arguments.export) from None
+    mark = f"-{number}" * (number > 1)
+    paths = [os.path.join(arguments.export, n) for n in (f"formula{mark}.cnf", f"proof{mark}.lrat")]
+    for path, kind in zip(paths, (_FORMULA, _PROOF), strict=True):
+        destinations.claim(path, kind, arguments.file, arguments.certificate)
+    write_text(paths[0], chain([_MARK], dimacs(clauses)))
+    with whole_file(paths[1]) as file:
+        file.writelines(line + b"\n" for line in proof.lines())
+    return paths
+
+
+def _starting(name: str, pattern: str) -> destinations.Kind:
+    return destinations.Kind(name, lambda path: re.match(pattern, next(read_blocks(path), "")))
+
+
+_MARK = "c made by qf verify\n"
+_FORMULA = _starting("a formula that qf verify wrote", _MARK)
+_PROOF = _starting("an LRAT proof", r"\d+ (d )?[-\d ]*0\n")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from qfcore.base.files import Path
@@ -28,6 +28,12 @@ class Witness:
     face_down: Mapping[int, str] = field(default_factory=dict)
     false_answers: tuple[int, ...] = ()
     others: int = 0
+
+    def until(self, move: int) -> Witness:
+        """The same, for the game that stops after this move."""
+        sets = {each: suit for each, suit in self.face_down.items() if each <= move}
+        lies = tuple(each for each in self.false_answers if each <= move)
+        return replace(self, face_down=sets, false_answers=lies)
 
     def plot(self, path: Path | None = None) -> Figure:
         """The starting hands as bars, saved if a path is given."""

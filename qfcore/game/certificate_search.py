@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64decode, b64encode
+from collections.abc import Mapping
 from itertools import chain
 from typing import Any
 
@@ -18,22 +19,28 @@ def encode_search(search: Search) -> dict[str, Any]:
     pieces = (packed[start : start + _PIECE] for start in range(0, len(packed), _PIECE))
     return {
         "kind": "search",
-        "cores": [
-            _encode(core) | {"need": core.need, "price": core.price} for core in search.cores
+        "cores": [_encode(core, need=core.need, price=core.price) for core in search.cores],
+        "counts": [
+            _encode(count, floors=list(map(list, count.floors)), sets=_keyed(count.sets))
+            for count in search.counts
         ],
-        "counts": [_encode(c) | {"floors": list(map(list, c.floors))} for c in search.counts],
         "lrat": [b64encode(piece).decode() for piece in pieces],
     }
 
 
-def _encode(lemma: Core | Count) -> dict[str, Any]:
+def _encode(lemma: Core | Count, **own: object) -> dict[str, Any]:
     return {
-        "players": {str(player): weight for player, weight in sorted(lemma.players.items())},
-        "suits": {str(suit): weight for suit, weight in sorted(lemma.suits.items())},
+        "players": _keyed(lemma.players),
+        "suits": _keyed(lemma.suits),
         "per_lie": lemma.per_lie,
         "hands": list(lemma.hands),
+        **own,
         "ceilings": list(map(list, lemma.ceilings)),
     }
+
+
+def _keyed(weights: Mapping[int, int]) -> dict[str, int]:
+    return {str(member): weight for member, weight in sorted(weights.items())}
 
 
 def decode_search(data: dict[str, Any]) -> Search:
@@ -42,7 +49,7 @@ def decode_search(data: dict[str, Any]) -> Search:
         for core in listed(dict, data, "cores")
     )
     counts = tuple(
-        Count(**_shared(count), floors=_limits(count, "floors"))
+        Count(**_shared(count), floors=_limits(count, "floors"), sets=_weights(count, "sets"))
         for count in listed(dict, data, "counts")
     )
     pieces = listed(str, data, "lrat")
@@ -53,16 +60,17 @@ def decode_search(data: dict[str, Any]) -> Search:
 
 
 def _shared(data: dict[str, Any]) -> dict[str, Any]:
-    weights = {
-        name: {member: typed(int, w, "a weight") for member, w in by_number(data, name).items()}
-        for name in ("players", "suits")
-    }
     return {
-        **weights,
+        "players": _weights(data, "players"),
+        "suits": _weights(data, "suits"),
         "per_lie": _whole(data, "per_lie"),
         "hands": listed(int, data, "hands"),
         "ceilings": _limits(data, "ceilings"),
     }
+
+
+def _weights(data: dict[str, Any], name: str) -> dict[int, int]:
+    return {member: typed(int, w, "a weight") for member, w in by_number(data, name).items()}
 
 
 def _whole(data: dict[str, Any], name: str) -> int:

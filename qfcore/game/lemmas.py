@@ -7,7 +7,7 @@ up. A lemma speaks only of the starting deal.
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from qfcore.base.errors import InputError
@@ -31,6 +31,7 @@ class Count:
     they use up +1. Suits that cannot be placed weigh -1, and the players whom they fill +1.
 
     Each cell is counted at its lightest. For the players in `hands`, it is the whole hand that is.
+    `sets` weighs face-down sets, counted from 0; a set's weight goes to the cell that it is.
     """
 
     players: Mapping[int, int] = field(default_factory=dict)
@@ -39,6 +40,7 @@ class Count:
     ceilings: tuple[Limit, ...] = ()
     per_lie: int = 0
     hands: tuple[int, ...] = ()
+    sets: Mapping[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +96,14 @@ class Lrat:
 
     def __repr__(self) -> str:
         return f"<Lrat: {len(self.packed):,} bytes packed>"
+
+
+def dimacs(clauses: Sequence[Sequence[int]]) -> Iterator[str]:
+    """The formula of an LRAT proof, as other checkers read it."""
+    variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
+    yield f"p cnf {variables} {len(clauses)}\n"
+    for clause in clauses:
+        yield " ".join([*map(str, clause), "0\n"])
 
 
 def _within_limits(size: int, line: int = 0) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from qfcore.base.errors import Deadline
@@ -11,7 +12,7 @@ from qfcore.game.moves import HIDDEN, NO, OPEN
 from qfcore.named.decision import Conflict, deal_or_conflict
 from qfcore.named.frame import Frame
 
-MOST_CASES = 500
+_MOST_CASES = 500
 _MOST_DEPTH = 40
 _MOST_STEPS_READ = 2_000_000
 _FEWEST_CASES = 12
@@ -21,9 +22,15 @@ class _TooLong(Exception):
     pass
 
 
-def refute(frame: Frame, deadline: Deadline) -> Refutation | None:
-    """The refutation of an inconsistent game, or None if it takes too many cases."""
-    allowed = min(MOST_CASES, max(_FEWEST_CASES, _MOST_STEPS_READ // max(1, len(frame.record))))
+def refute(
+    frame: Frame, deadline: Deadline, cases: int | None = None, first: Sequence[int] = ()
+) -> Refutation | None:
+    """The refutation of an inconsistent game, or None if it takes more than so many cases.
+
+    It splits on the face-down steps in `first` before any other.
+    """
+    affordable = max(_FEWEST_CASES, _MOST_STEPS_READ // max(1, len(frame.record)))
+    allowed = cases or min(_MOST_CASES, affordable)
 
     def branch(case: Frame, lies: int, depth: int) -> Refutation:
         nonlocal allowed
@@ -39,12 +46,14 @@ def refute(frame: Frame, deadline: Deadline) -> Refutation | None:
                 for index in doubted
             }
             return replace(found.argument(case), unless=unless)
-        move = len(case.record) - 1 - case.record.suits[::-1].index(HIDDEN)
-        cases = {
+        suits = case.record.suits
+        last = len(suits) - 1 - suits[::-1].index(HIDDEN)
+        move = max((move for move in first if suits[move] == HIDDEN), default=last)
+        by_suit = {
             case.suit_name(suit): branch(case.edited(suits={move: suit}), lies, depth + 1)
             for suit in conceivable_suits(case, move)
         }
-        return Split(move + 1, cases)
+        return Split(move + 1, by_suit)
 
     try:
         return branch(frame, frame.rules.lies, 0)

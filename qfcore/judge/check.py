@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -9,10 +11,12 @@ from typing import TYPE_CHECKING, Literal
 from qfcore.base.errors import Deadline, InputError, Undecided
 from qfcore.base.files import Path
 from qfcore.base.showing import drawn, written
-from qfcore.game.certificate import Certificate, Refutation, Witness
+from qfcore.game.certificate import Certificate, Witness
 from qfcore.game.game import Game
-from qfcore.game.legality import Replay, replay
-from qfcore.judge.solving import Failure, Progress, attempt, first_failure
+from qfcore.game.legality import replay
+from qfcore.judge.proving.evidence import Evidence
+from qfcore.judge.proving.refuting import Contradiction
+from qfcore.judge.solving import Progress, attempt, first_failure
 from qfcore.named.frame import Fit, Frame
 
 if TYPE_CHECKING:
@@ -33,8 +37,9 @@ class Result:
     winner: str | None = None
     won_at: int | None = None
     timed_out: bool = False
-    _evidence: tuple[Frame, Fit] | None = field(default=None, compare=False)
-    _refutation: Refutation | None = field(default=None, compare=False)
+    _evidence: Evidence | None = field(default=None, compare=False)
+    _time_left: float | None = field(default=None, compare=False)
+    """What the timeout left for working out an explanation."""
 
     @property
     def line(self) -> int | None:
@@ -50,32 +55,27 @@ class Result:
     @cached_property
     def witness(self) -> Witness | None:
         """A way in which the game could have gone, up to the contradiction if there is one."""
-        return self._evidence and self._evidence[0].witness(self._evidence[1])
+        evidence = self._evidence
+        return evidence.frame.witness(evidence.fit) if evidence and evidence.fit else None
 
     @cached_property
     def certificate(self) -> Certificate | None:
-        """None if the game is undecided, or if hidden choices leave it no short proof."""
-        if self.witness is None or (self.verdict == "contradiction" and self._refutation is None):
-            return None
-        proof = None
-        if self.won_at and self._evidence and len(self._evidence[0].record) < len(self.game.record):
-            from qfcore.judge.deduction import win_proof
+        """The proof, made when it is first asked for. None where `prove` would raise."""
+        with suppress(Undecided):
+            return self.prove(timeout=self._time_left)
+        return None
 
-            frame, found = self._evidence
-            if (proof := win_proof(frame, found.held)) is None:
-                return None
-        return Certificate(
-            verdict="consistent" if self.verdict == "consistent" else "contradiction",
-            players=len(self.game.players),
-            rules=self.game.rules,
-            witness=self.witness,
-            move=self.move,
-            loser=self.loser,
-            refutation=self._refutation,
-            winner=self.winner,
-            won_at=self.won_at,
-            win_proof=proof,
-        )
+    def prove(self, *, timeout: float | None = None) -> Certificate:
+        """The certificate. Raises `Undecided` if there is no time for it, or it is too large."""
+        if self._evidence is None or self.timed_out:
+            raise Undecided("the time limit ran out")
+        deadline, result, found = Deadline(timeout), self, self._evidence.fit
+        sought = self.won_at or self._evidence.no_win
+        if found and self.game.rules.ending == "deduction" and not sought:
+            result = _with_first_win(self, self._evidence.frame, found, deadline)
+        assert result._evidence is not None
+        ending = result.move, result.loser, result.winner, result.won_at
+        return result._evidence.certificate(*ending, deadline)
 
     def explain(self) -> str:
         """The verdict and its proof in plain English."""
@@ -107,98 +107,105 @@ def check(
     timeout: float | None = None,
     locate: bool = True,
     progress: Progress | None = None,
+    announce: Callable[[Verdict], None] | None = None,
 ) -> Result:
     """Judge a game up to its first contradiction or win. Raises `IllegalMove` for one before that.
 
     `locate=False` asks for the verdict alone, which is quicker on hard games: it does not look
-    for the first bad move, or for a win by deduction that could not change the verdict. During
-    that search, `progress(first, last)` is told which moves may still be the first bad one.
+    for the first bad move, or for a win by deduction that could not change the verdict. Before
+    such a search `announce` is told the verdict, and during it `progress(first, last)` is told
+    which moves may still be the first bad one.
     """
     if not isinstance(game, Game):
         raise InputError("check takes a game; make one with qfcore.read or qfcore.parse")
-    deadline, played = Deadline(timeout), replay(game)
-    frame = Frame.of(game, played.legal)
-    deduction = game.rules.ending == "deduction"
-    so_far = Result(game, "undecided")
+    deadline, result = Deadline(timeout), Result(game, "undecided")
     try:
-        found = attempt(frame, deadline)
-        if isinstance(found, Fit):
-            if played.error is None:
-                so_far = _consistent(frame, found, played)
-            if deduction and (locate or played.error):
-                so_far = _won_by_deduction(frame, found, deadline) or so_far
-            if played.error and so_far.verdict == "undecided":
-                raise played.error
-            return so_far
-        # An earlier win by deduction would end the game before its contradiction.
-        if not deduction:
-            so_far = Result(game, "contradiction")
-            if not locate:
-                return so_far
-        failure = first_failure(frame, found, deadline, progress)
-        before = frame.prefix(failure.move - 1)
-        if deduction and (won := _won_by_deduction(before, failure.before, deadline)):
-            return won
-        loser = frame.player_name(failure.speaker)
-        evidence = frame, failure.before
-        so_far = Result(game, "contradiction", move=failure.move, loser=loser, _evidence=evidence)
-        return replace(so_far, _refutation=_refutation(failure, deadline))
+        for result, final in _findings(game, locate, deadline, progress):
+            if announce and not final:
+                announce(result.verdict)
     except Undecided:
-        return replace(so_far, timed_out=True)
+        return replace(result, timed_out=True)
+    return replace(result, _time_left=deadline.remaining())
 
 
-def _consistent(frame: Frame, found: Fit, played: Replay) -> Result:
-    result = Result(frame.game, "consistent", _evidence=(frame, found))
-    if played.table.winner is None:
-        return result
-    return replace(result, winner=frame.game.players[played.table.winner], won_at=played.legal)
+def _findings(
+    game: Game, locate: bool, deadline: Deadline, progress: Progress | None
+) -> Iterator[tuple[Result, bool]]:
+    """The bare verdict, if more is still to be sought; and then the final result."""
+    played = replay(game)
+    frame, deduction = Frame.of(game, played.legal), game.rules.ending == "deduction"
+    found = attempt(frame, deadline)
+    if isinstance(found, Fit):
+        result, seat = (
+            Result(game, "consistent", _evidence=Evidence(frame, found)),
+            played.table.winner,
+        )
+        if seat is not None:
+            result = replace(result, winner=game.players[seat], won_at=played.legal)
+        if deduction and (locate or played.error):
+            if played.error is None:
+                yield result, False
+            result = _with_first_win(result, frame, found, deadline)
+        if played.error and not (deduction and result.won_at):
+            raise played.error
+        yield result, True
+        return
+    # An earlier win by deduction would end the game before its contradiction.
+    if not deduction:
+        evidence = Evidence(frame, None, Contradiction(frame, found))
+        yield Result(game, "contradiction", _evidence=evidence), not locate
+        if not locate:
+            return
+    failure = first_failure(frame, found, deadline, progress)
+    evidence = Evidence(frame, failure.before, Contradiction(failure.frame, failure.conflict))
+    loser = frame.player_name(failure.speaker)
+    result = Result(game, "contradiction", move=failure.move, loser=loser, _evidence=evidence)
+    if deduction:
+        result = _with_first_win(result, frame.prefix(failure.move - 1), failure.before, deadline)
+    yield result, True
 
 
-def _won_by_deduction(frame: Frame, known: Fit, deadline: Deadline) -> Result | None:
+def _with_first_win(result: Result, frame: Frame, known: Fit, deadline: Deadline) -> Result:
+    """The result, unless the steps that `known` fits hold a win by deduction."""
     from qfcore.judge.deduction import first_win
 
     move = first_win(frame, known, deadline)
     if move is None:
-        return None
-    winner = frame.player_name(frame.record.actors[move - 1])
-    evidence = frame, known
+        return replace(
+            result, _evidence=result._evidence and replace(result._evidence, no_win=True)
+        )
+    winner, evidence = frame.player_name(frame.record.actors[move - 1]), Evidence(frame, known)
     if len(frame.record) < len(frame.game.record):
         # Some later move is illegal or impossible, so the evidence stops at the win.
         lies = tuple(index for index in known.false_answers if index < move)
-        evidence = frame.prefix(move), replace(known, false_answers=lies)
+        evidence = Evidence(frame.prefix(move), replace(known, false_answers=lies))
     return Result(frame.game, "consistent", winner=winner, won_at=move, _evidence=evidence)
-
-
-def _refutation(failure: Failure, deadline: Deadline) -> Refutation | None:
-    if failure.conflict:
-        return failure.conflict.argument(failure.frame)
-    from qfcore.hidden.cases import refute
-
-    return refute(failure.frame, deadline)
 
 
 def certify(game: Game, witness: Witness) -> Certificate:
     """The certificate of a game whose witness is known. Raises `InputError` if it does not fit.
 
-    Nothing is searched, except for the winner under `ending: deduction`. A witness need not fit the
-    moves after such a win; the certificate then holds the checker's own.
+    Nothing is searched, except under `ending: deduction`. There a witness need not fit the moves
+    after the win, and where the win's proof does not suit its labels the checker's own is given.
     """
     from qfcore.verifier.verify import verify
 
-    played = replay(game)
-    seat = played.table.winner
+    def checked(part: Game, claim: Certificate) -> Certificate:
+        if not (verification := verify(part, claim)):
+            raise InputError(f"the witness does not fit the game: {verification.reason}")
+        return claim
+
     plain = Certificate(
         verdict="consistent", players=len(game.players), rules=game.rules, witness=witness
     )
-    certificate = plain
-    if seat is not None:
-        certificate = replace(plain, winner=game.players[seat], won_at=played.legal)
-    elif game.rules.ending == "deduction" and (result := check(game)).won_at:
-        certificate = replace(plain, winner=result.winner, won_at=result.won_at)
-        if result.moves_after and not verify(game, certificate):
-            lies = tuple(move for move in witness.false_answers if move <= result.won_at)
-            certify(game.prefix(result.won_at), replace(witness, false_answers=lies))
-            certificate = result.certificate or certificate
-    if not (verification := verify(game, certificate)):
-        raise InputError(f"the witness does not fit the game: {verification.reason}")
-    return certificate
+    if game.rules.ending != "deduction" or not (result := check(game)):
+        played = replay(game)
+        if (seat := played.table.winner) is not None:
+            plain = replace(plain, winner=game.players[seat], won_at=played.legal)
+        return checked(game, plain)
+    if result.won_at and result.moves_after:
+        witness = witness.until(result.won_at)
+    checked(game.prefix(result.won_at or len(game.record)), replace(plain, witness=witness))
+    own = result.prove()
+    given = replace(own, witness=witness)
+    return given if verify(game, given) else own

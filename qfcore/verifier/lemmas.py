@@ -8,7 +8,7 @@ that of the lemma's own cells and block, and of reading each line of the table o
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from math import inf
 
@@ -17,10 +17,12 @@ from qfcore.verifier.refusal import require
 from qfcore.verifier.table import Row, Table
 
 _LARGEST_KNAPSACK = 10**8
+_ANY_OTHER = -1
 
 Cell = tuple[int, int]
-Costs = dict[Cell, list[tuple[int, int]]]
-"""For some cells, ceilings with what it costs to exceed each."""
+Steps = list[tuple[int, int]]
+"""Ceilings on a cell, with what it costs to exceed each."""
+Costs = dict[Cell, Steps]
 
 
 def check_lemmas(table: Table, cores: Sequence[Core], counts: Iterable[Count]) -> None:
@@ -47,72 +49,94 @@ class Scales:
         self._table = table
         self._empty = table.has_empty_cell()
         # Any other player or suit is like all the others, so those are counted and never listed.
-        self._players = list({*table.lows, *table.ceilings, *(s.player for s in table.sets)})
+        self._players = {*table.lows, *table.ceilings, *(s.player for s in table.sets)} - {
+            _ANY_OTHER
+        }
         rows = [*table.lows.values(), *table.ceilings.values(), *(s.needs for s in table.sets)]
         self._suits = range(max(map(max, filter(None, rows)), default=-1) + 1)
         self._rows: dict[int, tuple[Row, int]] = {}
         self._columns: Row = {}
 
     def holds(self, lemma: Core | Count) -> bool:
-        table = self._table
         floors = lemma.floors if isinstance(lemma, Count) else ()
         limits = [*floors, *lemma.ceilings]
         cited = [*lemma.players, *lemma.suits, *lemma.hands, *(i for c in limits for i in c[:2])]
-        if lemma.per_lie < 0 or min(cited, default=0) < 0 or max(cited, default=0) >= table.size:
+        if (
+            lemma.per_lie < 0
+            or not 0 <= min(cited, default=0) <= max(cited, default=0) < self._table.size
+        ):
             return False
         if isinstance(lemma, Core):
             costs: Costs = defaultdict(list)
             for player, suit, count in lemma.ceilings:
                 costs[player, suit].append((count, 1))
             sound = min(lemma.need, lemma.price) >= 1 and len(set(limits)) == len(limits)
-            return sound and self._outweighs(lemma, {}, costs, lemma.need - 1)
-        narrowed = {(p, s): (table.low(p, s), table.high(p, s)) for p, s, _ in limits}
+            return sound and self._outweighs(lemma, {}, costs, lemma.need - 1, {})
+        if lemma.sets and (lemma.hands or set(lemma.sets) - set(range(len(self._table.sets)))):
+            return False
+        narrowed = {(player, suit): self._interval(player, suit) for player, suit, _ in limits}
         for place, (player, suit, count) in enumerate(limits):
             low, high = narrowed[player, suit]
             is_floor = place < len(floors)
             narrowed[player, suit] = (
                 (max(low, count), high) if is_floor else (low, min(high, count))
             )
-        return self._outweighs(lemma, narrowed, self._prices if lemma.per_lie else {}, table.spare)
+        prices = self._prices if lemma.per_lie else {}
+        return self._outweighs(lemma, narrowed, prices, self._table.spare, lemma.sets)
 
     def _outweighs(
-        self, lemma: Core | Count, narrowed: dict[Cell, tuple[int, int]], costs: Costs, budget: int
+        self,
+        lemma: Core | Count,
+        narrowed: dict[Cell, tuple[int, int]],
+        costs: Costs,
+        budget: int,
+        sets: Mapping[int, int],
     ) -> bool:
         """Whether no deal within the intervals costs at most the budget."""
         table, players, suits = self._table, lemma.players, lemma.suits
         if self._empty or any(low > high for low, high in narrowed.values()):
             return True
+        fates = self._fates if sets else {}
 
-        def interval(cell: Cell) -> tuple[int, int]:
-            return narrowed.get(cell) or (table.low(*cell), table.high(*cell))
-
-        def weight(cell: Cell, count: int) -> int:
-            cost = sum(price for ceiling, price in costs.get(cell, ()) if count > ceiling)
+        def weight(cell: Cell, count: int, steps: Steps) -> int:
+            cost = sum(price for ceiling, price in steps if count > ceiling)
             return (players.get(cell[0], 0) + suits.get(cell[1], 0)) * count + lemma.per_lie * cost
 
         def lightest(cell: Cell) -> int:
-            low, high = interval(cell)
-            steps = [ceiling for ceiling, _ in costs.get(cell, ()) if low < ceiling < high]
-            return min(weight(cell, count) for count in (low, high, *steps))
+            low, high = narrowed.get(cell) or self._interval(*cell)
+            weights = []
+            for laid, need, unexcused in fates.get(cell, [(-1, 0, [])]):
+                steps, least = [*costs.get(cell, ()), *unexcused], max(low, need)
+                counts = (n for n in (least, high, *(c for c, _ in steps)) if least <= n <= high)
+                weights += [weight(cell, count, steps) + sets.get(laid, 0) for count in counts]
+            return min(weights)
 
         total = self._lightest_on_the_table(lemma)
-        for cell in {*narrowed, *costs}:
-            each = players.get(cell[0], 0) + suits.get(cell[1], 0)
-            total += lightest(cell) - each * (table.high if each < 0 else table.low)(*cell)
+        for cell in {*narrowed, *costs, *fates}:
+            total += lightest(cell) - min(weight(cell, n, []) for n in self._interval(*cell))
         for player in set(lemma.hands):
             require(table.size * table.hand**2 <= _LARGEST_KNAPSACK, "a hand is too large to weigh")
             best: Row = {0: 0}  # the least weight of each number of fingers
             for cell in ((player, suit) for suit in range(table.size)):
-                low, high = interval(cell)
-                best = _extended(
-                    best, {n: weight(cell, n) for n in range(low, high + 1)}, table.hand
-                )
-                total -= lightest(cell)
+                low, high = narrowed.get(cell) or self._interval(*cell)
+                weights = {n: weight(cell, n, costs.get(cell, [])) for n in range(low, high + 1)}
+                best = _extended(best, weights, table.hand)
+                total -= min(weights.values())
             if table.hand not in best:
                 return True
             total += best[table.hand]
-        every_deal = table.hand * (sum(players.values()) + sum(suits.values()))
+        every_deal = table.hand * (sum(players.values()) + sum(suits.values())) + sum(sets.values())
         return total > every_deal + lemma.per_lie * budget
+
+    def _interval(self, player: int, suit: int) -> tuple[int, int]:
+        low = self._table.low(player, suit)
+        return low, low + self._room(player, suit)
+
+    def _room(self, player: int, suit: int) -> int:
+        """How far a cell can rise above its low: no further than its suit has fingers left."""
+        table = self._table
+        left = max(0, table.hand - table.in_suit.get(suit, 0))
+        return min(left, table.high(player, suit) - table.low(player, suit))
 
     def _lightest_on_the_table(self, lemma: Core | Count) -> int:
         """With nothing assumed and lies free, a cell is low, or high if it weighs less than 0."""
@@ -125,28 +149,40 @@ class Scales:
             total += u * table.in_hand[player] + min(u, 0) * room
             # Where a weighted hand crosses a weighted suit, the two weights act as one.
             for suit in (*rooms.keys() & suits.keys(), *unlisted):
-                v, room = suits[suit], rooms.get(suit) or table.high(player, suit)
+                v, room = suits[suit], rooms.get(suit) or self._room(player, suit)
                 total += (min(u + v, 0) - min(u, 0) - min(v, 0)) * room
         return total
 
     def _room_in_hand(self, player: int) -> tuple[Row, int]:
-        """How far each cell of a hand can rise above its low, if at all; and their sum."""
+        """The listed suits in which a player has room, and her room in all suits."""
         if player not in self._rows:
-            table, ceilings = self._table, self._table.ceilings[player]
+            size, ceilings = self._table.size, self._table.ceilings[player]
             possible = [suit for suit in self._suits if ceilings.get(suit) != 0]
-            rooms = {s: n for s in possible if (n := table.high(player, s) - table.low(player, s))}
-            rest = (table.size - len(self._suits)) * table.high(player, table.size)
-            self._rows[player] = rooms, sum(rooms.values()) + rest
+            rooms = {suit: room for suit in possible if (room := self._room(player, suit))}
+            unlisted = (size - len(self._suits)) * self._room(player, _ANY_OTHER)
+            self._rows[player] = rooms, sum(rooms.values()) + unlisted
         return self._rows[player]
 
     def _room_in_suit(self, suit: int) -> int:
         if suit not in self._columns:
-            table = self._table
-            possible = [p for p in self._players if table.ceilings[p].get(suit) != 0]
-            rest = (table.size - len(self._players)) * table.high(table.size, suit)
-            listed = sum(table.high(player, suit) for player in possible) - table.in_suit[suit]
-            self._columns[suit] = listed + rest
+            size, ceilings = self._table.size, self._table.ceilings
+            possible = [player for player in self._players if ceilings[player].get(suit) != 0]
+            unlisted = (size - len(self._players)) * self._room(_ANY_OTHER, suit)
+            self._columns[suit] = sum(self._room(player, suit) for player in possible) + unlisted
         return self._columns[suit]
+
+    @cached_property
+    def _fates(self) -> dict[Cell, list[tuple[int, int, Steps]]]:
+        """Which set a cell can be (-1: none), what it then needs, and which denials stay liable."""
+        fates: dict[Cell, list[tuple[int, int, Steps]]] = defaultdict(lambda: [(-1, 0, [])])
+        for k, each in enumerate(self._table.sets):
+            for suit, need in each.needs.items():
+                fates[each.player, suit].append((k, need, []))
+        for ((player, suit, count), excuses), repeats in self._table.excusable.items():
+            for k, _, unexcused in fates[player, suit]:
+                if k not in excuses:
+                    unexcused.append((count, repeats))
+        return fates
 
     @cached_property
     def _prices(self) -> Costs:

@@ -15,7 +15,7 @@ import pysolvers
 
 from qfcore.base.errors import NEVER, Deadline, Undecided
 from qfcore.base.sat import SatSolver
-from qfcore.game.lemmas import Lrat
+from qfcore.game.lemmas import Lrat, dimacs
 
 Clauses = Sequence[Sequence[int]]
 
@@ -38,13 +38,6 @@ def prove_unsatisfiable(clauses: Clauses, deadline: Deadline = NEVER) -> Lrat | 
                     return None
         with log.open("rb") as lines:
             return Lrat.of(_renumbered(lines, len(clauses), deadline))
-
-
-def dimacs(clauses: Clauses) -> Iterator[str]:
-    variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
-    yield f"p cnf {variables} {len(clauses)}\n"
-    for clause in clauses:
-        yield " ".join([*map(str, clause), "0\n"])
 
 
 class _Tracing(SatSolver):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from qfcore.base.errors import Deadline, Undecided
 from qfcore.base.phrases import counted, listing
 from qfcore.game.game import Game
 from qfcore.judge.check import Result
+from qfcore.judge.proving.refuting import Contradiction
 from qfcore.show.english.argument import refutation_lines
 from qfcore.show.english.deal import HANDS_SHOWN, witness_lines
 
@@ -36,21 +38,12 @@ def setting(game: Game) -> str:
 
 
 def explain(result: Result) -> str:
-    evidence, refutation = result._evidence, result._refutation
-    witness = evidence and evidence[0].witness(evidence[1], HANDS_SHOWN)
-    game, lines = result.game, [headline(result)]
-    if result.move is not None:
+    game, evidence, lines = result.game, result._evidence, [headline(result)]
+    if evidence and evidence.contradiction and result.move is not None:
         lines += [f"  {game.moves[result.move - 1]}", ""]
-        if refutation is not None:
-            lines += refutation_lines(game, refutation)
-        elif result.timed_out:
-            lines.append("The time ran out before a short certificate was found.")
-        else:
-            lines += [
-                "No choice of hidden suits and false answers fits. There are too many choices",
-                "to go through by cases, so there is no short certificate.",
-            ]
-    elif witness is not None:
+        lines += _why(game, evidence.contradiction, Deadline(result._time_left))
+    elif evidence and evidence.fit:
+        witness = evidence.frame.witness(evidence.fit, HANDS_SHOWN)
         lines += ["", "A starting deal that fits:", *witness_lines(witness)]
         if result.timed_out:
             lines += ["", "The time ran out before a win by deduction was found or ruled out."]
@@ -58,3 +51,17 @@ def explain(result: Result) -> str:
     if result.moves_after:
         lines.append(f"{counted(result.moves_after, 'move')} came after the end, unjudged.")
     return "\n".join(lines)
+
+
+def _why(game: Game, contradiction: Contradiction, deadline: Deadline) -> list[str]:
+    try:
+        if cases := contradiction.by_cases(deadline):
+            return refutation_lines(game, cases)
+        from qfcore.show.english.grounds import grounds_lines
+
+        return grounds_lines(game, contradiction.grounds(deadline))
+    except Undecided as why:
+        return [
+            "No choice of hidden suits and false answers fits.",
+            f"No reason is given, as {why}.",
+        ]

@@ -122,9 +122,11 @@ def test_one_player_cannot_be_left_out_with_a_full_set():
         qfcore.certify(game, Witness({"A": {"x": 2, "y": 2}, "B": {"x": 2, "y": 2}}, others=1))
 
 
-def test_a_win_by_deduction_is_listed_as_unproved():
+def test_version_1_lists_a_win_by_deduction_as_unproved():
     game = qfcore.read(EXAMPLES / "berkeley.qf")
-    found = qfcore.verify(game, qfcore.certify(game, qfcore.check(game).witness))
+    old = replace(qfcore.check(game).certificate, win_proof=None, rivals=None)
+    assert old.to_json()["version"] == 1
+    found = qfcore.verify(game, old)
     assert found.valid and found.unproved == ("that move 4 is the first win by deduction",)
 
 

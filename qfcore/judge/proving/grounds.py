@@ -1,0 +1,156 @@
+"""The solver's lemmas at the real table, and the few of them that a contradiction rests on.
+
+Those are an unsatisfiable core: the SAT solver names one, and then each lemma in turn is left out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from qfcore.base.errors import Deadline, Undecided
+from qfcore.base.sat import SatSolver
+from qfcore.game.claims import Ledger
+from qfcore.game.lemmas import Core, Count, Limit
+from qfcore.game.moves import NO
+from qfcore.named.frame import Frame
+from qfcore.verifier.formula import Formula
+from qfcore.verifier.refusal import Refused
+from qfcore.verifier.table import FaceDown, Table
+
+_LITERALS_REREAD = 3_000_000
+_CONFLICTS_A_TRY = 100
+_MOST_HARD_TRIES = 10
+
+Lemma = TypeVar("Lemma", Core, Count)
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """Lemmas that leave no choice standing, with the hidden choices that they speak of.
+
+    `answers` has the moves that denied each ceiling in them. `clash` is a cell that has no count
+    left before any lemma, and `spare` how many lies the cores leave.
+    """
+
+    cores: tuple[Core, ...]
+    counts: tuple[Count, ...]
+    sets: tuple[FaceDown, ...]
+    answers: dict[Limit, list[int]]
+    clash: tuple[int, int] | None
+    spare: int
+
+    @property
+    def size(self) -> int:
+        return len(self.cores) + len(self.counts)
+
+
+class Lemmas:
+    """Raises `Undecided` unless the verifier takes them."""
+
+    def __init__(
+        self, frame: Frame, supposed: Limit | None, cores: Iterable[Core], counts: Iterable[Count]
+    ) -> None:
+        self._record, self._rules, seats = frame.record, frame.rules, frame.seats
+        if frame.size < len(frame.game.players):
+            actors, targets = (
+                [seats[row] for row in rows] for rows in (frame.record.actors, frame.record.targets)
+            )
+            self._record = replace(frame.record, actors=actors, targets=targets)
+            cores, counts = [_seated(c, seats) for c in cores], [_seated(c, seats) for c in counts]
+        self._table = table = Table(len(frame.game.players), frame.rules, self._record, supposed)
+        self.cores = tuple(cores)
+        overdrawn = sum(core.need * core.price for core in self.cores) > table.spare
+        self.counts = () if overdrawn else tuple(filter(_says_something, counts))
+        try:
+            self.formula = Formula(table, self.cores, self.counts)
+        except Refused as refusal:
+            raise Undecided(f"the verifier refuses the solver's lemmas: {refusal}") from None
+
+    def grounds(self, deadline: Deadline) -> Grounds:
+        table = self._table
+        cells = ((p, s) for rows in (table.lows, table.ceilings) for p in rows for s in rows[p])
+        clash = None
+        if table.spare >= 0 and self.formula.clauses == [[]]:
+            clash = next(cell for cell in list(cells) if table.low(*cell) > table.high(*cell))
+        stuck = [each for each in table.sets if not each.needs][:1]
+        counts = tuple(self.counts[i] for i in self._needed(deadline))
+        cores = () if stuck and not clash else self.cores
+        lemmas: list[Core | Count] = [*cores, *counts]
+        ceilings = {each for lemma in lemmas for each in lemma.ceilings}
+        answers = self._answers(ceilings, clash)
+        cited = {each[:2] for count in counts for each in (*count.floors, *count.ceilings)}
+        weighed = {k for count in counts for k in count.sets}
+        sets = [
+            each
+            for k, each in enumerate(table.sets)
+            if k in weighed or any((each.player, suit) in cited for suit in each.needs)
+        ]
+        return Grounds(cores, counts, tuple(stuck or sets), answers, clash, table.spare)
+
+    def _needed(self, deadline: Deadline) -> list[int]:
+        """The places of counts that suffice. None can be spared, unless the effort ran out."""
+        formula = self.formula
+        if [] in formula.clauses:
+            return []
+        switches = range(formula.variables + 1, formula.variables + 1 + len(self.counts))
+        clauses = list(formula.clauses)
+        for place, switch in enumerate(switches, formula.first_count):
+            clauses[place] = [*clauses[place], -switch]
+        solver = _Blaming(clauses)
+        with solver:
+            if solver.solve(switches, deadline) is not None:
+                raise Undecided("the solver's lemmas do not make a proof")
+            kept, hard = solver.blamed(), 0
+            tries = _LITERALS_REREAD // (1 + sum(map(len, clauses)))
+            for switch in sorted(kept, reverse=True):
+                if switch in kept and tries and hard < _MOST_HARD_TRIES:
+                    deadline.check()
+                    fits = solver.soon_fits(sorted(kept - {switch}))
+                    tries, hard = tries - 1, hard + (fits is None)
+                    kept = solver.blamed() if fits is False else kept
+        return [switches.index(switch) for switch in sorted(kept)]
+
+    def _answers(
+        self, ceilings: set[Limit], clash: tuple[int, int] | None
+    ) -> dict[Limit, list[int]]:
+        answers: dict[Limit, list[int]] = {}
+        if not ceilings and clash is None:
+            return answers
+        ledger = Ledger(self._rules)
+        for move, step in enumerate(self._record, 1):
+            kind, _, target, suit = step
+            if kind != NO:
+                ledger.apply(step)
+                continue
+            ceiling = target, suit, -ledger.change(target, suit)
+            if ceiling in ceilings or (clash and clash == (target, suit)):
+                answers.setdefault(ceiling, []).append(move)
+        return answers
+
+
+class _Blaming(SatSolver):
+    def blamed(self) -> set[int]:
+        """The assumptions that the last failure needed."""
+        return set(self._solver.get_core() or ())
+
+    def soon_fits(self, assumptions: Sequence[int]) -> bool | None:
+        self._solver.conf_budget(_CONFLICTS_A_TRY)
+        return self._solve_a_slice(assumptions)
+
+
+def _says_something(count: Count) -> bool:
+    """Not "at least 2 or at most 1". Some outside checkers lose count at a tautology."""
+    return {(p, s, least - 1) for p, s, least in count.floors}.isdisjoint(count.ceilings)
+
+
+def _seated(lemma: Lemma, seats: Sequence[int]) -> Lemma:
+    def moved(limits: Iterable[Limit]) -> tuple[Limit, ...]:
+        return tuple((seats[row], suit, count) for row, suit, count in limits)
+
+    if isinstance(lemma, Count):
+        lemma = replace(lemma, floors=moved(lemma.floors))
+    players = {seats[row]: weight for row, weight in lemma.players.items()}
+    hands = tuple(seats[row] for row in lemma.hands)
+    return replace(lemma, players=players, hands=hands, ceilings=moved(lemma.ceilings))

@@ -1,0 +1,174 @@
+"""A contradiction with too many cases to list, read aloud by what it rests on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from textwrap import wrap
+
+from qfcore.base.phrases import counted, indented, listing, move_list, suit_label
+from qfcore.game.game import Game
+from qfcore.game.lemmas import Core, Count, Limit
+from qfcore.judge.proving.grounds import Grounds
+
+_LEMMAS_SHOWN = 8
+_CHOICES_SHOWN = 16
+_SOURCE_PARTS = {"clause": r"\d+", "element": ".+", "item": r"\d+"}
+"""How images name the parts of their source, among their players and suits."""
+
+
+def grounds_lines(game: Game, grounds: Grounds) -> list[str]:
+    words, lies = _Words(game, grounds), game.rules.lies
+    hidden = ["hidden suits"] * bool(grounds.sets) + ["false answers"] * bool(lies)
+    lines = [f"No choice of {' and '.join(hidden or ['hidden suits'])} fits."]
+    if grounds.cores:
+        needed = counted(lies - grounds.spare, "lie")
+        lines.append(
+            f"It takes {needed} to mend these, no lie counted twice; the rules allow {lies:,}:"
+        )
+        lines += _some([words.core(core) for core in grounds.cores])
+    if grounds.clash:
+        lines.append(words.clash(*grounds.clash))
+    elif grounds.sets and not grounds.sets[0].needs:
+        player, move = game.players[grounds.sets[0].player], grounds.sets[0].move
+        lines.append(f"There is no suit of which {player} can have held all at move {move}.")
+    if grounds.counts:
+        arguments = counted(len(grounds.counts), "counting argument")
+        within = f"Every choice with at most {counted(lies, 'lie')}" if lies else "Every choice"
+        lines.append(f"{within} runs into {'one of ' * (len(grounds.counts) > 1)}{arguments}:")
+        lines += _some([words.count(count) for count in grounds.counts])
+    return lines + _choices(game, grounds) + _source(game, grounds)
+
+
+def _some(sentences: list[str]) -> list[str]:
+    """All of a few, or the shortest of many."""
+    if len(sentences) <= _LEMMAS_SHOWN:
+        return [f"  - {sentence}" for sentence in sentences]
+    shown = sorted(sentences, key=len)[: _LEMMAS_SHOWN // 2]
+    rest = f"  - ... and {len(sentences) - len(shown):,} more, all in the certificate."
+    return [*_some(shown), rest]
+
+
+class _Words:
+    def __init__(self, game: Game, grounds: Grounds) -> None:
+        self._game, self._answers = game, grounds.answers
+        self._laid = {
+            (each.player, suit, need): each.move
+            for each in grounds.sets
+            for suit, need in each.needs.items()
+        }
+
+    def core(self, core: Core) -> str:
+        moves = move_list(self._moves(core.ceilings))
+        if len(core.ceilings) == 1 and not (core.players or core.suits):
+            return f"What was said at {moves} is false, whatever the deal."
+        false = "a" if core.need == 1 else f"{core.need} times a"
+        return f'Unless {false} "no" is false among {moves}, {self._outcome(core)}.'
+
+    def count(self, count: Count) -> str:
+        premises = [self._floor(each) for each in count.floors]
+        denied = [each for each in count.ceilings if each in self._answers]
+        if len(denied) > 2:
+            premises.append(f"the answers at {move_list(self._moves(denied))} hold of the deal")
+        premises += [
+            self._ceiling(c) for c in count.ceilings if len(denied) <= 2 or c not in denied
+        ]
+        if not premises:
+            return f"Whatever is chosen, {self._outcome(count)}."
+        return f"If {listing(premises)}, then {self._outcome(count)}."
+
+    def clash(self, player: int, suit: int) -> str:
+        moves = self._moves(each for each in self._answers if each[:2] == (player, suit))
+        who, what = self._game.players[player], self._suit(suit)
+        denied = f", as too few lies are left for the answers at {move_list(moves)}" * bool(moves)
+        return f"No starting count of {what} suits all that {who} said and did{denied}."
+
+    def _outcome(self, lemma: Core | Count) -> str:
+        weights = {*lemma.players.values(), *lemma.suits.values()}
+        if isinstance(lemma, Count) and lemma.sets:
+            return f"there are too few suits for {counted(len(lemma.sets), 'face-down set')}"
+        if lemma.hands or not weights <= {1, -1} or (isinstance(lemma, Count) and lemma.per_lie):
+            who = [self._game.players[p] for p in lemma.hands or lemma.players]
+            return f"filling the hands of {listing(who or ['the players'])} takes too many lies"
+        short, full = ([self._game.players[p] for p in _with(lemma.players, w)] for w in (-1, 1))
+        loose, spent = ([self._suit(s) for s in _with(lemma.suits, w)] for w in (-1, 1))
+        if short:
+            hands = "a hand" if len(short) == 1 else "their hands"
+            left = f" from what is left of {listing(spent)}" if spent else ""
+            return f"{listing(short)} cannot fill {hands}{left}"
+        if loose:
+            left = f" in what is left of the hands of {listing(full)}" if full else ""
+            return f"there is no room for all of {listing(loose)}{left}"
+        if full or spent:
+            where = "in the hand of" if full else "of"
+            return f"there are too many fingers {where} {listing(full or spent)}"
+        return "no starting count fits"
+
+    def _floor(self, floor: Limit) -> str:
+        player, suit, count = floor
+        who, what = self._game.players[player], self._suit(suit)
+        if floor in self._laid:
+            return f"{who} laid down {what} (move {self._laid[floor]})"
+        return f"{who} started with at least {count} {what}"
+
+    def _ceiling(self, ceiling: Limit) -> str:
+        player, suit, count = ceiling
+        said = f" ({move_list(self._answers[ceiling])})" if ceiling in self._answers else ""
+        amount = f"at most {count}" if count else "no"
+        return f"{self._game.players[player]} started with {amount} {self._suit(suit)}{said}"
+
+    def _moves(self, ceilings: Iterable[Limit]) -> list[int]:
+        return sorted(move for each in ceilings for move in self._answers.get(each, ()))
+
+    def _suit(self, suit: int) -> str:
+        names = self._game.suits
+        return names[suit] if suit < len(names) else suit_label(f"?{suit + 1}")
+
+
+def _with(weights: Mapping[int, int], weight: int) -> list[int]:
+    return sorted(member for member, each in weights.items() if each == weight)
+
+
+def _choices(game: Game, grounds: Grounds) -> list[str]:
+    answers = [move for moves in grounds.answers.values() for move in moves]
+    moves = sorted({*answers, *(each.move for each in grounds.sets)})
+    if len(moves) > _CHOICES_SHOWN:
+        kinds = [(len(grounds.sets), "face-down set"), (len(answers), '"no" answer')]
+        choices = listing([counted(number, kind) for number, kind in kinds if number])
+        return ["", f"This rests on {choices}, from move {moves[0]:,} to {moves[-1]:,}."]
+    listed = [f"{m:>{len(str(moves[-1]))}}. {game.moves[m - 1]}" for m in moves]
+    return ["", "The hidden choices that matter:", *indented(listed)] if moves else []
+
+
+def _source(game: Game, grounds: Grounds) -> list[str]:
+    """For an image, the clauses, elements or items of its source that the arguments name."""
+    if "Consistent exactly when" not in game.comments.get(0, ""):
+        return []
+    lemmas: list[Core | Count] = [*grounds.cores, *grounds.counts]
+    players = {p for lemma in lemmas for p in (*lemma.players, *lemma.hands)}
+    suits = {s for lemma in lemmas for s in lemma.suits if s < len(game.suits)}
+    used = [*(game.players[p] for p in players), *(game.suits[s] for s in suits)]
+    for part, label in _SOURCE_PARTS.items():
+        pattern = re.compile(f"{part} ({label})")
+        if found := _labels(pattern, used):
+            total = len(_labels(pattern, [*game.players, *game.suits]))
+            lead = f"In the source, it rests on {len(found):,} of the {counted(total, part)}:"
+            return ["", lead, *indented(wrap(_ranges(found), 96))]
+    return []
+
+
+def _labels(pattern: re.Pattern[str], names: Iterable[str]) -> list[str]:
+    found = {match[1] for name in names if (match := pattern.fullmatch(name))}
+    return sorted(found, key=lambda label: (len(label), label))
+
+
+def _ranges(labels: Sequence[str]) -> str:
+    """`1-4, 7`"""
+    runs: list[list[str]] = []
+    for label in labels:
+        last = runs[-1][-1] if runs else ""
+        if last.isdecimal() and label == str(int(last) + 1):
+            runs[-1].append(label)
+        else:
+            runs.append([label])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
