@@ -13,6 +13,7 @@ import qfcore
 from qfcore import InputError
 from qfcore.base.archives import packing_for
 from qfcore.base.files import read_blocks, refuse_read_only
+from qfcore.base.showing import picture_format
 
 if TYPE_CHECKING:
     from reductions import Problem
@@ -42,6 +43,8 @@ def claim(output: str | None, kind: Kind | None, *inputs: str | None) -> None:
     if any(_same_file(path, output) for path in inputs if path is not None):
         raise InputError("writing here would overwrite another file of this run", output)
     packing_for(output)
+    if kind is PICTURE:
+        picture_format(output)
     refuse_read_only(output)
     if kind and os.path.isfile(output) and os.path.getsize(output):
         with suppress(InputError):

@@ -1,4 +1,4 @@
-"""Time solvers over a grid of generated games, writing a CSV row for each run.
+"""Time solvers over a grid of generated games, or over stored ones, a CSV row a run.
 
 Started again with the same settings, it goes on where it stopped. The family's parameters are
 flags; `qf generate --list` shows them. Exit 1 means that solvers disagree.
@@ -9,27 +9,36 @@ from __future__ import annotations
 import argparse
 from contextlib import ExitStack
 
-from qfcli import family_flags, options
+from qfcli import destinations, family_flags, options
 from qfcli.output import NO, YES, say, say_json, warn
 from qfcore.base.phrases import counted
 from reductions.families import FAMILIES
 from reductions.sweep import Disagreement, SweepTable, run_sweep
 from reductions.sweep.cluster import dask_executor
-from reductions.sweep.plan import MEMORY, TIMEOUT
 from reductions.sweep.runs import FAILED, OURS
+from reductions.sweep.settings import MEMORY, TIMEOUT
 
 EXAMPLES = """\
   qf sweep random-sat --vary variables=8,10 --seeds 20 -o t.csv
   qf sweep random-sat --vary ratio=3,4,5,6 --seeds 20 -o t.csv --plot t.png
   qf sweep planted-lies --vary players=8,12 --solver qf,cadical195 --timeout 10 -o t.csv
   qf sweep tseitin --vary vertices=4,6 --program "kissat -q {cnf}" -o t.csv
+  qf sweep --games set --solver qf,cadical195 -o t.csv --cactus c.pdf --plot scores.tex
+  qf sweep --extend --solver glucose4 -o t.csv
   qf sweep hardest --vary moves=300,600 --seeds 50 --scheduler tcp://127.0.0.1:8786 -o t.csv"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("family", metavar="FAMILY", help=", ".join(FAMILIES))
+    parser.add_argument("family", nargs="?", metavar="FAMILY", help=", ".join(FAMILIES))
     parser.add_argument("-o", "--output", metavar="OUT.csv", required=True, help="the table")
     family_flags.add_family_flags(parser)
+    parser.set_defaults(seed=None)
+    parser.add_argument(
+        "--games", metavar="FOLDER_OR_MANIFEST", help="existing games, in place of a family"
+    )
+    parser.add_argument(
+        "--extend", action="store_true", help="add these seeds, values or solvers to the table"
+    )
     parser.add_argument(
         "--solver",
         "--solvers",
@@ -46,20 +55,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     for limit, unit in ((TIMEOUT, "SECONDS"), (MEMORY, "MB")):
         text = f"{limit.help} (default {limit.default})"
-        parser.add_argument(f"--{limit.name}", default=limit.default, metavar=unit, help=text)
+        parser.add_argument(f"--{limit.name}", metavar=unit, help=text)
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", metavar="N", help="runs at a time (default: one a core)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
-    parser.add_argument("--plot", metavar="OUT", help="draw the table (.png, .svg or .pdf)")
+    parser.add_argument(
+        "--plot", metavar="OUT", help="draw the table (.png, .svg, .pdf), or set it in LaTeX (.tex)"
+    )
+    parser.add_argument("--cactus", metavar="OUT", help="draw games solved against time, likewise")
     options.add_json_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.plot:
-        from qfcore.show.pictures.canvas import picture_format
-
-        picture_format(arguments.plot)
-        options.protect_inputs(arguments.plot, arguments.output)
+    destinations.claim(arguments.plot, destinations.PICTURE, arguments.output, arguments.cactus)
+    destinations.claim(arguments.cactus, destinations.PICTURE, arguments.output)
     table = _sweep(arguments)
     if arguments.json:
         for row in table.rows:
@@ -68,6 +77,8 @@ def run(arguments: argparse.Namespace) -> int:
         say(f"{table}\n\n{counted(len(table.rows), 'run')} in {arguments.output}")
     if arguments.plot:
         table.plot(arguments.plot)
+    if arguments.cactus:
+        table.cactus(arguments.cactus)
     if failed := [row for row in table.rows if row["verdict"] in FAILED]:
         first = "{solver}, {verdict}: {note}".format_map(failed[0])
         warn(f"warning: {counted(len(failed), 'run')} failed; the first is {first}")
@@ -77,8 +88,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _sweep(arguments: argparse.Namespace) -> SweepTable:
-    grid, executor = family_flags.grid(arguments), None
-    solvers = ",".join(arguments.solver or [OURS])
+    grid, executor = family_flags.grid(arguments) | {"seeds": arguments.seeds}, None
+    solvers = arguments.solver and ",".join(arguments.solver)
     with ExitStack() as stack:
         if arguments.scheduler is not None:
             executor, capacity = stack.enter_context(dask_executor(arguments.scheduler))
@@ -88,6 +99,8 @@ def _sweep(arguments: argparse.Namespace) -> SweepTable:
             return run_sweep(
                 arguments.family,
                 arguments.output,
+                games=arguments.games,
+                extend=arguments.extend,
                 solvers=() if solvers == "none" else solvers,
                 programs=arguments.program,
                 timeout=arguments.timeout,

@@ -6,9 +6,11 @@ The code for those is in the `show` folder of the type's own package, above ever
 
 from __future__ import annotations
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
+from qfcore.base.errors import InputError
 from qfcore.base.files import Path
 
 if TYPE_CHECKING:
@@ -20,10 +22,23 @@ def written(value: object, form: Literal["text", "headline", "html", "latex"] = 
 
 
 def drawn(value: object, path: Path | None, *details: object, form: str = "picture") -> Figure:
-    """A picture, saved if there is a path."""
+    """A picture, saved if there is a path. In a `.tex` file, a table is text and not a drawing."""
     canvas = import_module("qfcore.show.pictures.canvas")
-    figure: Figure = canvas.saved(_function(value, form)(value, *details), path)
+    figure: Figure = _function(value, form)(value, *details)
+    as_text = path and picture_format(path) == "tex" and _function(value, f"{form} as latex")
+    if as_text:
+        canvas.write_latex(path, as_text(value))
+    else:
+        canvas.saved(figure, path)
     return figure
+
+
+def picture_format(path: Path) -> str:
+    """The format that a file name asks for. Call it early to refuse a bad name before the work."""
+    extension = os.path.splitext(path)[1].lower().lstrip(".")
+    if extension not in ("png", "svg", "pdf", "tex"):
+        raise InputError("a picture's name must end in .png, .svg, .pdf or .tex", os.fspath(path))
+    return extension
 
 
 def _function(value: object, form: str) -> Any:
@@ -34,4 +49,4 @@ def _function(value: object, form: str) -> Any:
             if form in forms:
                 module, _, name = forms[form].partition(":")
                 return getattr(import_module(module), name)
-    raise LookupError(f"a {type(value).__name__} has no {form} form")
+    return None

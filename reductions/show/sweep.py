@@ -7,25 +7,30 @@ import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter
 
+from qfcore import InputError
 from qfcore.base.phrases import counted
 from qfcore.show.pictures.canvas import new_figure, plain
 from reductions.families.parameters import Value, spell
-from reductions.sweep.table import Claims, SweepTable, grouped, median_seconds
+from reductions.sweep.scores import VIRTUAL_BEST, scores
+from reductions.sweep.table import Claims, SweepTable, grouped, median_seconds, varied
 
 _SHORTEST_SHOWN = 1e-4
 _SOLVER_STYLES = ("o-", "s--", "D:", "P-.")
 
 
-def draw(table: SweepTable, varied: list[str]) -> Figure:
+def draw(table: SweepTable) -> Figure:
     """A colour for each value of the other varied parameters, and a line for each solver."""
-    rows = table.rows
-    changing = [name for name in varied if len({row[name] for row in rows}) > 1]
-    across, *others = changing or varied[:1] or ["family"]
+    rows, names = table.rows, varied(table.rows)
+    if "game" in rows[0] and (sized := [row for row in rows if row["moves"] is not None]):
+        rows, names = sized, ["moves"]
+    changing = [name for name in names if len({row[name] for row in rows}) > 1]
+    across, *others = changing or names[:1] or ["family"]
     figure = new_figure(10, 4)
     shares, times = figure.subplots(1, 2, sharex=True)
     place = _places(shares, sorted({row[across] for row in rows}))
@@ -34,7 +39,7 @@ def draw(table: SweepTable, varied: list[str]) -> Figure:
     unfinished: list[tuple[float, str]] = []
     measured: list[float] = []
     for index, (key, series) in enumerate(grouped(rows, others).items()):
-        names = [f"{name} {spell(value)}" for name, value in zip(others, key, strict=True)]
+        values = [f"{name} {spell(value)}" for name, value in zip(others, key, strict=True)]
         points = grouped(series, [across])
         share = [claims.share_consistent(each) for each in points.values()]
         xs = [place[value] for (value,) in points]
@@ -44,7 +49,7 @@ def draw(table: SweepTable, varied: list[str]) -> Figure:
             seconds = {place[value]: median_seconds(each) for (value,), each in points.items()}
             colour = f"C{index if others else number}"
             ys = [max(y, _SHORTEST_SHOWN) if y < math.inf else math.nan for y in seconds.values()]
-            label = _label(", ".join([solver, *names]))
+            label = _label(", ".join([solver, *values]))
             times.plot(list(seconds), ys, style, color=colour, label=label)
             unfinished += [(x, colour) for x, y in seconds.items() if y == math.inf]
             measured += [y for y in ys if not math.isnan(y)]
@@ -68,8 +73,34 @@ def draw(table: SweepTable, varied: list[str]) -> Figure:
         frameon=False,
         fontsize="small",
     )
-    seeds = len({row["seed"] for row in rows})
-    figure.suptitle(f"{rows[0]['family']}, {counted(seeds, 'seed')}")
+    unit = "game" if "game" in rows[0] else "seed"
+    count = counted(len({row[unit] for row in rows}), unit)
+    figure.suptitle(plain(", ".join(filter(None, [rows[0]["family"], count]))))
+    return figure
+
+
+def cactus(table: SweepTable) -> Figure:
+    if not (ranked := scores(table.rows)):
+        raise InputError("no game has been run by every solver yet")
+    figure = new_figure(6.2, 3.6)
+    axes, timeout, games = figure.add_subplot(), ranked[0].timeout, ranked[0].games
+    first = timeout
+    for score, marker in zip(ranked, cycle("osD^vP")):
+        times = sorted(max(row["seconds"], _SHORTEST_SHOWN) for row in score.solved)
+        first = min([first, *times])
+        look: dict[str, Any] = {"marker": marker, "markersize": 4, "markevery": slice(1, -1)}
+        if score.solver == VIRTUAL_BEST:
+            look = {"color": "black", "linestyle": "--", "linewidth": 1}
+        solved = [*range(len(times) + 1), len(times)]
+        seconds = [_SHORTEST_SHOWN / 10, *times, timeout]
+        axes.step(seconds, solved, where="post", label=_label(score.solver), **look)
+    axes.set(xscale="log", xlim=(first / 2, timeout), xlabel="seconds")
+    axes.set(ylim=(-0.03 * games, 1.03 * games), ylabel=f"games solved, of {games:,}")
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(alpha=0.3)
+    figure.legend(loc="outside right center", frameon=False, fontsize="small")
     return figure
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import re
 import selectors
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,11 +19,13 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from reductions.sweep.runs import DECIDED, Outcome, Run
+from reductions.sweep.runs import DECIDED, FAILED, NO_DISK, Run, Timing
 from reductions.sweep.solvers import ending, last_words
 
 LEAST_SECONDS_TO_PREPARE = 600
 _POLL_SECONDS = 0.1
+_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_LEAST_FREE_BYTES = 1 << 16
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); "
     "from reductions.sweep.worker import main; main(sys.argv[2])"
@@ -31,8 +35,17 @@ _NO_MEMORY = re.compile(
 )
 
 
-def perform(run: Run, stop: Event | None = None) -> Outcome:
+def perform(run: Run, stop: Event | None = None) -> Timing:
     """What an executor calls. Setting `stop` gives the run up."""
+    try:
+        return _isolated(run, stop)
+    except OSError as error:
+        if error.errno not in _FULL and "temporary directory" not in str(error):
+            raise
+        return Timing(NO_DISK, note=str(error))
+
+
+def _isolated(run: Run, stop: Event | None) -> Timing:
     with (
         tempfile.TemporaryDirectory(prefix="qf-run-", ignore_cleanup_errors=True) as folder,
         tempfile.TemporaryFile("w+", errors="replace") as log,
@@ -52,12 +65,20 @@ def perform(run: Run, stop: Event | None = None) -> Outcome:
                     os.killpg(process.pid, signal.SIGKILL)
         if "verdict" not in fields:
             fields |= {"verdict": "crashed", "note": last_words(log) or ending(process.returncode)}
-    outcome = Outcome(**fields)
+        # A program that could not print its verdict need not say why.
+        if fields["verdict"] in FAILED and _is_full(folder, fields.get("note", "")):
+            return Timing(NO_DISK, note=f"there is no room in {os.path.dirname(folder)}")
+    outcome = Timing(**fields)
     if outcome.verdict == "crashed" and _NO_MEMORY.search(outcome.note):
         return replace(outcome, verdict="out-of-memory", note=f"over {run.memory:,} MB")
     if outcome.verdict in DECIDED and (outcome.seconds or 0) > run.timeout:
         return replace(outcome, verdict="undecided", seconds=run.timeout)
     return outcome
+
+
+def _is_full(folder: str, note: str) -> bool:
+    free = shutil.disk_usage(os.path.dirname(folder)).free
+    return free < _LEAST_FREE_BYTES or any(os.strerror(code) in note for code in _FULL)
 
 
 def _follow(process: subprocess.Popen[bytes], run: Run, stop: Event) -> dict[str, Any]:

@@ -12,13 +12,13 @@ from queue import SimpleQueue
 from threading import Event
 
 from qfcore import InputError
+from qfcore.base.errors import CannotWrite
 from qfcore.base.files import Path
-from reductions.families.catalogue import Grid
 from reductions.families.parameters import Parameter
 from reductions.sweep.isolation import perform
 from reductions.sweep.journal import Journal, open_journal
-from reductions.sweep.plan import MEMORY, TIMEOUT, Plan
-from reductions.sweep.runs import OURS, Outcome, Run
+from reductions.sweep.runs import NO_DISK, Run, Timing
+from reductions.sweep.settings import Settings
 from reductions.sweep.solvers import checked_engine, checked_program
 from reductions.sweep.table import Claims, SweepTable
 
@@ -38,16 +38,18 @@ class Disagreement(Exception):
 
 
 def run_sweep(
-    family: str,
+    family: str | None = None,
     path: Path | None = None,
     *,
+    games: Path | None = None,
+    extend: bool = False,
     vary: Mapping[str, Iterable[object]] | None = None,
-    seeds: int = 1,
-    seed: int = 0,
-    solvers: str | Iterable[str] = (OURS,),
+    seeds: int | None = None,
+    seed: int | None = None,
+    solvers: str | Iterable[str] | None = None,
     programs: str | Iterable[str] = (),
-    timeout: float = 60,
-    memory: int = 4096,
+    timeout: float | None = None,
+    memory: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
@@ -55,8 +57,11 @@ def run_sweep(
 ) -> SweepTable:
     """Run each solver on each game of a grid, adding the missing rows to the CSV file `path`.
 
-    Each run is a process with `timeout` seconds and `memory` MB. `jobs` of them run at a time on
-    this machine (default: one a core), unless an `executor` is to start them. Raises
+    `games` names a folder or a manifest in place of a family. With `extend`, the seeds, values and
+    solvers join those that the table has. What neither gives is one seed, 0, and the solver `qf`.
+
+    Each run is a process with `timeout` seconds (60) and `memory` MB (4096). `jobs` of them run at
+    a time on this machine (default: one a core), unless an `executor` is to start them. Raises
     `Disagreement`, after the last run, if the verdicts on any game differ.
     """
     if os.name != "posix":
@@ -65,22 +70,28 @@ def run_sweep(
         raise InputError("jobs is for this machine; an executor or a cluster has its own workers")
     engines = solvers.split(",") if isinstance(solvers, str) else solvers
     commands = [programs] if isinstance(programs, str) else programs
-    plan = Plan(
-        Grid.of(family, vary, parameters, seed, seeds),
-        [checked_engine(name) for name in engines],
-        [checked_program(command, runs_here=executor is None) for command in commands],
-        float(TIMEOUT.read(timeout)),
-        int(MEMORY.read(memory)),
+    asked = Settings(
+        family=family,
+        games=None if games is None else os.fspath(games),
+        vary=vary or {},
+        fixed=parameters,
+        seed=seed,
+        seeds=seeds,
+        engines=None if engines is None else [checked_engine(name) for name in engines],
+        programs=[checked_program(command, runs_here=executor is None) for command in commands],
+        timeout=timeout,
+        memory=memory,
     )
     workers = _cores() if jobs is None else int(_JOBS.read(jobs))
-    with open_journal(plan, path) as journal, ExitStack() as stack:
-        task: Callable[[Run], Outcome] = perform
+    with open_journal(asked, path, extend=extend) as journal, ExitStack() as stack:
+        task: Callable[[Run], Timing] = perform
         if executor is None:
             executor, stop = stack.enter_context(ThreadPoolExecutor(workers)), Event()
             stack.callback(stop.set)
             task = partial(perform, stop=stop)
-        finished = stack.enter_context(closing(_finish(plan.runs(journal.rows), executor, task)))
-        _record(finished, plan, journal, progress=progress)
+        runs = journal.plan.runs(journal.rows)
+        finished = stack.enter_context(closing(_finish(runs, executor, task)))
+        _record(finished, journal, progress=progress)
     table = SweepTable(journal.rows)
     if table.disagreements:
         raise Disagreement(table)
@@ -93,11 +104,11 @@ def _cores() -> int:
 
 
 def _finish(
-    runs: Iterator[Run], executor: Executor, task: Callable[[Run], Outcome]
-) -> Generator[tuple[Run, Outcome], None, None]:
+    runs: Iterator[Run], executor: Executor, task: Callable[[Run], Timing]
+) -> Generator[tuple[Run, Timing], None, None]:
     """Each run as it ends. One that the executor loses is no result, and stops the sweep."""
-    waiting: dict[Future[Outcome], Run] = {}
-    done: SimpleQueue[Future[Outcome]] = SimpleQueue()
+    waiting: dict[Future[Timing], Run] = {}
+    done: SimpleQueue[Future[Timing]] = SimpleQueue()
     try:
         run = next(runs, None)
         while run or waiting:
@@ -118,16 +129,17 @@ def _finish(
             future.cancel()
 
 
-def _record(
-    finished: Iterable[tuple[Run, Outcome]], plan: Plan, journal: Journal, *, progress: bool
-) -> None:
+def _record(finished: Iterable[tuple[Run, Timing]], journal: Journal, *, progress: bool) -> None:
     from tqdm import tqdm
 
-    claims, hidden = Claims(journal.rows), not progress or None
+    plan, claims, hidden = journal.plan, Claims(journal.rows), not progress or None
     with tqdm(
         total=len(plan), initial=len(journal.rows), unit="run", leave=False, disable=hidden
     ) as bar:
         for run, outcome in finished:
+            if outcome.verdict == NO_DISK:
+                mend = "make room there, and the same command goes on from here"
+                raise CannotWrite(f"a run cannot write its files: {outcome.note}; {mend}")
             journal.add(row := plan.row(run, outcome))
             bar.update()
             if (dispute := claims.add(row)) and not bar.disable:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from reductions.families.parameters import Value
 
@@ -10,11 +10,16 @@ OURS = "qf"
 DECIDED = ("consistent", "contradiction")
 FAILED = ("crashed", "out-of-memory", "refused")
 VERDICTS = (*DECIDED, "undecided", *FAILED)
+NO_DISK = "no-disk"
+"""Not a verdict: the run could not write its files, and is made again on the next start."""
 
 
 @dataclass(frozen=True)
 class Run:
-    """`solver` is `qf`, a PySAT engine, or the command line of a program. `memory` is in MB."""
+    """The game is in `file`, or else `family` makes it. `memory` is in MB.
+
+    `solver` is `qf`, a PySAT engine, or the command line of a program.
+    """
 
     family: str
     parameters: dict[str, Value]
@@ -23,10 +28,12 @@ class Run:
     is_program: bool
     timeout: float
     memory: int
+    file: str | None = None
+    plugins: list[list[str]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Timing:
     """The size and the known answer are missing if the run failed before its game was made."""
 
     verdict: str

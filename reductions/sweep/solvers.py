@@ -18,6 +18,7 @@ import qfcore
 from qfcore import Game, InputError
 from qfcore.base import names
 from reductions.core.registry import find
+from reductions.families.manifest import blinded
 from reductions.sweep.runs import OURS, Run
 
 Solve = Callable[[], str]
@@ -111,9 +112,7 @@ def _with_files(words: list[str], game: Game, folder: str) -> list[str]:
     wants_cnf, wants_game = (any(mark in word for word in words) for mark in ("{cnf}", "{game}"))
     if wants_game:
         # The header would tell the program the answer.
-        blind = game.with_rules()
-        blind.comments = {}
-        qfcore.write(blind, transcript)
+        qfcore.write(blinded(game), transcript)
     if wants_cnf or not wants_game:
         to_sat = find("lying-game", "sat")
         to_sat.target.write(to_sat.image(game), cnf)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import os
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
@@ -14,9 +14,12 @@ from qfcore import InputError
 from qfcore.base.files import Path
 from qfcore.base.phrases import counted
 from qfcore.base.showing import drawn, written
-from reductions.families.parameters import Value, spell
+from reductions.families.catalogue import column
+from reductions.families.parameters import Value
 from reductions.sweep import table_format
-from reductions.sweep.runs import DECIDED, FAILED
+from reductions.sweep.runs import DECIDED
+from reductions.sweep.scores import scores
+from reductions.sweep.settings import stored
 from reductions.sweep.table_format import Row, game_of
 
 if TYPE_CHECKING:
@@ -71,34 +74,36 @@ class SweepTable:
                 data = file.read()
         except OSError as error:
             raise InputError(f"cannot read it: {error.strerror}", name) from None
-        rows, whole = table_format.parse(data, name)
-        if data and not whole:
-            raise InputError("this is not a sweep's table: it has no whole line", name)
-        return SweepTable(rows)
+        return SweepTable(table_format.parse(data, name)[0] if data else [])
 
     @property
     def disagreements(self) -> list[str]:
         """For each game with two verdicts, who says what, and the command that makes it."""
         return list(Claims(self.rows).disputes.values())
 
-    def plot(self, path: Path | None = None) -> Figure:
-        """The share of consistent games and the median time, against the first varied parameter."""
+    @property
+    def scores(self) -> list[dict[str, Any]]:
+        """Each solver's `games`, `solved`, `consistent`, `contradiction` and `par2`, best first.
+
+        The last of several is the virtual best. Only games that every solver has run count.
+        """
+        return [score.summary() for score in scores(self.rows)]
+
+    def cactus(self, path: Path | None = None) -> Figure:
+        """Games solved against time, with a line for each solver and for the virtual best."""
+        return drawn(self._drawable(), path, form="cactus")
+
+    def _drawable(self) -> SweepTable:
         if not self.rows:
             raise InputError("the table has no rows to draw")
-        return drawn(self, path, _varied(self.rows))
+        return self
+
+    def plot(self, path: Path | None = None) -> Figure:
+        """The share of consistent games and the median time, against the first varied parameter."""
+        return drawn(self._drawable(), path)
 
     def __str__(self) -> str:
-        varied = _varied(self.rows)
-        lines = [[*varied, "solver", *DECIDED, "undecided", "failed", "median seconds"]]
-        for key, rows in grouped(self.rows, [*varied, "solver"]).items():
-            verdicts = Counter("failed" if r["verdict"] in FAILED else r["verdict"] for r in rows)
-            counts = [str(verdicts[each]) for each in (*DECIDED, "undecided", "failed")]
-            seconds = median_seconds(rows)
-            lines.append(
-                [*map(spell, key), *counts, f"{seconds:.3f}" if seconds < math.inf else "-"]
-            )
-        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
-        return "\n".join("  ".join(map(str.rjust, cells, widths)) for cells in lines)
+        return written(self)
 
     def __repr__(self) -> str:
         return f"<SweepTable: {counted(len(self.rows), 'run')}>"
@@ -107,8 +112,9 @@ class SweepTable:
         return written(self, "html")
 
 
-def _varied(rows: list[Row]) -> list[str]:
-    return list(table_format.varied_columns(rows[0]["settings"])) if rows else []
+def varied(rows: list[Row]) -> list[str]:
+    commands = dict.fromkeys(row["settings"] for row in rows)
+    return list({column(name): None for each in commands for name in stored(each).vary})
 
 
 def grouped(rows: Iterable[Row], columns: list[str]) -> dict[tuple[Value, ...], list[Row]]:

@@ -12,7 +12,9 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from qfcore import InputError
+from qfcore import Game, InputError, read
+from qfcore.base import plugins
+from qfcore.base.errors import CannotWrite
 from reductions.families import generate
 from reductions.sweep.runs import Run
 from reductions.sweep.solvers import ProgramFailed, prepare
@@ -31,17 +33,27 @@ def main(folder: str) -> None:
         _limit(resource.RLIMIT_CORE, 0)
         _limit(resource.RLIMIT_AS, run.memory << 20)
         try:
-            parameters: dict[str, Any] = run.parameters
-            made = generate(run.family, seed=run.seed, **parameters)
-            report(players=len(made.game.players), moves=len(made.game.moves), answer=made.answer)
-            solve = prepare(run, made.game, folder)
+            plugins.restore(run.plugins)
+            game, answer = _game(run)
+            report(players=len(game.players), moves=len(game.moves), answer=answer)
+            solve = prepare(run, game, folder)
             report(solving=True)
             started = time.perf_counter()
             report(verdict=solve(), seconds=time.perf_counter() - started)
+        except (CannotWrite, OSError) as error:
+            report(verdict="crashed", note=str(error))
         except InputError as error:
             report(verdict="refused", note=error.cause)
         except ProgramFailed as error:
             report(verdict="crashed", note=str(error).strip())
+
+
+def _game(run: Run) -> tuple[Game, str]:
+    if run.file is not None:
+        return read(run.file), "unknown"
+    parameters: dict[str, Any] = run.parameters
+    made = generate(run.family, seed=run.seed, **parameters)
+    return made.game, made.answer
 
 
 def _limit(kind: int, most: int) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 import re
 import warnings
 from collections.abc import Iterable
@@ -13,11 +12,13 @@ import matplotlib
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from qfcore.base.errors import InputError
 from qfcore.base.files import Path, whole_file
 from qfcore.base.names import printable
+from qfcore.base.showing import picture_format
 from qfcore.show.english.grid import text_width
+from qfcore.show.latex import write_latex
 from qfcore.show.pictures.fonts import add_fallback_fonts
+from qfcore.show.pictures.tikz import tikz
 
 INK, FAINT, ALARM = "#1f4e79", "#b8b8b8", "#c62828"
 _LABEL_LENGTH = 30
@@ -63,17 +64,11 @@ def label_inches(names: Iterable[str]) -> float:
     return 0.085 * max((text_width(short(name)) for name in names), default=0)
 
 
-def picture_format(path: Path) -> str:
-    """The format that a file name asks for. Call it early to refuse a bad name before the work."""
-    extension = os.path.splitext(path)[1].lower().lstrip(".")
-    if extension not in _UNDATED:
-        raise InputError("a picture's name must end in .png, .svg or .pdf", os.fspath(path))
-    return extension
-
-
 def saved(figure: Figure, path: Path | None) -> Figure:
     """The figure, after saving it if there is a path."""
-    if path is not None:
+    if path is not None and picture_format(path) == "tex":
+        write_latex(path, tikz(figure))
+    elif path is not None:
         picture = _render(figure, picture_format(path), dpi=150)
         with whole_file(path) as file:
             file.write(picture)

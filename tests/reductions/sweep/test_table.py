@@ -9,7 +9,7 @@ import pytest
 from qfcore import InputError
 from reductions.families import generate, write_set
 from reductions.sweep import SweepTable, run_sweep
-from reductions.sweep.runs import Outcome
+from reductions.sweep.runs import Timing
 
 FOLDER = Path(__file__).with_name("stored")
 STORED = FOLDER / "v1-with-a-crash.csv"
@@ -18,7 +18,7 @@ STORED = FOLDER / "v1-with-a-crash.csv"
 class Instant(Executor):
     """Answers each run with `outcome(run)` and no process, and counts them."""
 
-    def __init__(self, outcome=lambda run: Outcome("consistent", 0.5, 'é, "so"', 3, 4)):
+    def __init__(self, outcome=lambda run: Timing("consistent", 0.5, 'é, "so"', 3, 4)):
         self.outcome, self.runs = outcome, 0
 
     def submit(self, _, run):
@@ -65,7 +65,7 @@ def test_a_table_and_a_manifest_agree_on_the_columns_that_they_share(tmp_path):
     def outcome(run):
         made = generate(run.family, seed=run.seed, **run.parameters)
         size = len(made.game.players), len(made.game.moves)
-        return Outcome("consistent", 0.5, "", *size, answer=made.answer)
+        return Timing("consistent", 0.5, "", *size, answer=made.answer)
 
     vary = {"moves": [5, 200]}
     runs = run_sweep("hardest", vary=vary, executor=Instant(outcome)).rows
@@ -149,7 +149,7 @@ def test_a_foreign_or_damaged_file_is_refused_and_left_alone(tmp_path, damage, c
 
 def test_a_users_text_stays_text(tmp_path):
     program = '=cmd|"<b>$x$</b>",\n\x1b[31m --vary x'
-    noted = Instant(lambda run: Outcome("consistent", 1.0, "@SUM(1)\r\n"))
+    noted = Instant(lambda run: Timing("consistent", 1.0, "@SUM(1)\r\n"))
     table = sweep(path := tmp_path / "t.csv", noted, solvers=(), programs=program)
     lines = path.read_text().splitlines()
     for row in csv.DictReader(lines):
@@ -165,8 +165,8 @@ def test_the_plot_shows_shares_and_medians_without_flattering_a_timeout():
     def outcome(run):
         ratio = run.parameters["ratio"]
         if run.seed >= 6 - ratio:
-            return Outcome("undecided", 60.0)
-        return Outcome("consistent" if run.seed < 4 - ratio else "contradiction", run.seed + 1.0)
+            return Timing("undecided", 60.0)
+        return Timing("consistent" if run.seed < 4 - ratio else "contradiction", run.seed + 1.0)
 
     table = run_sweep("random-sat", vary={"ratio": [4, 1, 3]}, seeds=5, executor=Instant(outcome))
     shares, times = table.plot().axes
@@ -179,5 +179,5 @@ def test_the_plot_shows_shares_and_medians_without_flattering_a_timeout():
 
 @pytest.mark.parametrize("vary", [{}, {"shuffle": [True, False], "holes": [1, 2]}])
 def test_any_grid_can_be_drawn_even_with_no_verdict(tmp_path, vary):
-    sweep(None, Instant(lambda run: Outcome("crashed")), vary=vary).plot(tmp_path / "t.png")
+    sweep(None, Instant(lambda run: Timing("crashed")), vary=vary).plot(tmp_path / "t.png")
     assert (tmp_path / "t.png").read_bytes().startswith(b"\x89PNG")

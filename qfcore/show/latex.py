@@ -1,0 +1,67 @@
+"""Text and tables for LaTeX, with no package needed. Every name passes through `escaped`."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+
+from qfcore.base.files import Path, write_text
+from qfcore.base.names import printable
+
+_SPECIAL = {letter: f"\\{letter}" for letter in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "`": r"\`{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "−": "$-$",
+    "–": "--",
+    "ß": r"\ss{}",
+    "ø": r"\o{}",
+    "Ø": r"\O{}",
+    "æ": r"\ae{}",
+    "ł": r"\l{}",
+    "Ł": r"\L{}",
+}
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0327", "`'^~=u.\"rvc", strict=True))  # fmt: skip
+
+
+def can_set(text: str) -> bool:
+    """Whether LaTeX's standard fonts have every letter."""
+    return all(map(_letter, text))
+
+
+def escaped(text: str) -> str:
+    """Text that stays text. A letter that the standard fonts lack is given by its code point."""
+    letters = (_letter(each) or f"{{[}}U+{ord(each):04X}{{]}}" for each in printable(text))
+    return "".join(letters).replace("--", "-{}-") if "--" in text else "".join(letters)
+
+
+def _letter(letter: str) -> str | None:
+    if letter in _SPECIAL or letter.isascii():
+        return _SPECIAL.get(letter, letter)
+    base, *marks = unicodedata.normalize("NFD", letter)
+    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
+        return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
+    return None
+
+
+def tabular(lines: Sequence[Sequence[str]], names: int, title: str = "", align: str = "r") -> str:
+    """A header and rows. The first `names` columns are set flush left."""
+    header, *rows = (" & ".join(map(escaped, cells)) + r" \\" for cells in lines)
+    width = len(lines[0])
+    above = [rf"\multicolumn{{{width}}}{{l}}{{{escaped(title)}}} \\"] if title else []
+    start = rf"\begin{{tabular}}{{{'l' * names}{align * (width - names)}}}"
+    rule = r"\hline"
+    return "\n".join([start, *above, rule, header, rule, *rows, rule, r"\end{tabular}", ""])
+
+
+def write_latex(path: Path, body: str) -> None:
+    needs = r"; it needs \usepackage{tikz}" if r"\begin{tikzpicture}" in body else ""
+    write_text(path, f"% Made by Quantum Fingers, to \\input{needs}.\n{body}")

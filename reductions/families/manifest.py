@@ -1,0 +1,39 @@
+"""The list of a benchmark set's games, with their answers and checksums."""
+
+from __future__ import annotations
+
+import hashlib
+from pathlib import Path
+
+from qfcore import Game, InputError
+from reductions.formats.sheet import Sheet
+
+FORMAT = "qf-manifest-1"
+MANIFEST = "manifest.csv"
+_NEEDED = ("file", "answer", "sha256", "format")
+
+
+def read_manifest(path: Path) -> Sheet:
+    try:
+        sheet = Sheet.parse(path.read_bytes(), _NEEDED, "the manifest of a set", r"-\d+\s*$")
+        if sheet.torn:
+            raise InputError("its last line is cut short")
+        for line, row in sheet.rows.items():
+            if row["format"].casefold() != FORMAT:
+                cause = f"the format is {row['format']!r}; this version of qf reads {FORMAT}"
+                raise InputError(cause, line=line)
+    except InputError as error:
+        raise InputError(error.cause, str(path), error.line) from None
+    return sheet
+
+
+def checksum(path: Path) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def blinded(game: Game) -> Game:
+    """The same game without its comments, which tell its answer and how it was made."""
+    blind = game.with_rules()
+    blind.comments, blind.remarks = {}, {}
+    return blind
