@@ -10,13 +10,15 @@ import os
 import sys
 
 import qfcore
-from qfcli import family_flags, options
+from qfcli import destinations, family_flags, options
 from qfcli.output import YES, say, say_json, warn_unwritten
+from qfcli.stopping import stoppable
 from qfcore import InputError
 from qfcore.base.phrases import counted
+from reductions import PROBLEMS
 from reductions.families import FAMILIES, generate, write_set
-from reductions.families.benchmark_set import MANIFEST
 from reductions.families.catalogue import lookup
+from reductions.families.manifest import MANIFEST
 
 EXAMPLES = """\
   qf generate --list
@@ -35,6 +37,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     family_flags.add_family_flags(parser)
     parser.add_argument("--out-dir", metavar="FOLDER", help="write a set of games and a manifest")
     parser.add_argument("--cnf", action="store_true", help="add each game's CNF to the set")
+    parser.add_argument(
+        "--blind", action="store_true", help="let nothing in the set's games folder tell an answer"
+    )
+    options.add_timeout_flag(parser)
     options.add_json_flag(parser)
 
 
@@ -43,10 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
         _list(arguments)
     elif arguments.family is None:
         raise InputError(f"name a family: {', '.join(FAMILIES)}; --list describes them")
-    elif arguments.out_dir is not None:
-        _write_set(arguments)
     else:
-        _write_one(arguments)
+        with stoppable(arguments.timeout):
+            (_write_one if arguments.out_dir is None else _write_set)(arguments)
     return YES
 
 
@@ -64,7 +69,8 @@ def _write_set(arguments: argparse.Namespace) -> None:
     if arguments.output or arguments.certificate or arguments.source:
         raise InputError("--out-dir names its own files; drop -o, --certificate and --source")
     folder, grid = arguments.out_dir, family_flags.grid(arguments)
-    rows = write_set(arguments.family, folder, cnf=arguments.cnf, progress=True, **grid)
+    grid |= {"cnf": arguments.cnf, "blind": arguments.blind}
+    rows = write_set(arguments.family, folder, progress=True, **grid)
     if arguments.json:
         for row in rows:
             say_json(row)
@@ -73,17 +79,20 @@ def _write_set(arguments: argparse.Namespace) -> None:
 
 
 def _write_one(arguments: argparse.Namespace) -> None:
-    if arguments.vary or arguments.seeds is not None or arguments.cnf:
-        raise InputError("--vary, --seeds and --cnf write a set of files; add --out-dir FOLDER")
+    if arguments.vary or arguments.seeds is not None or arguments.cnf or arguments.blind:
+        raise InputError("--vary, --seeds, --cnf and --blind write a set; add --out-dir FOLDER")
     output = arguments.output or "-"
     paths = [path for path in (output, arguments.certificate, arguments.source) if path]
     if paths.count("-") + arguments.json > 1:
         raise InputError("standard output can take only one thing; name a file with -o")
-    for index, path in enumerate(paths):
-        options.protect_inputs(path, *paths[:index])
-        if os.path.isdir(path):
-            raise InputError("it is a folder; name a file, or use --out-dir", path)
+    if folder := next(filter(os.path.isdir, paths), None):
+        raise InputError("it is a folder; name a file, or use --out-dir", folder)
+    destinations.claim(output, destinations.TRANSCRIPT)
+    destinations.claim(arguments.certificate, destinations.CERTIFICATE, arguments.output)
+    destinations.claim(arguments.source, None, arguments.output, arguments.certificate)
     made = generate(arguments.family, seed=arguments.seed, **family_flags.parameters(arguments))
+    if made.problem:
+        destinations.claim(arguments.source, destinations.instance_of(PROBLEMS[made.problem]))
     certificate = made.certificate if arguments.certificate else None
     if arguments.source:
         made.write_source(arguments.source)

@@ -29,7 +29,8 @@ _SPECIAL = {letter: f"\\{letter}" for letter in "#$%&_{}"} | {
     "ł": r"\l{}",
     "Ł": r"\L{}",
 }
-_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0327", "`'^~=u.\"rvc", strict=True))  # fmt: skip
+_COMBINING = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0327"
+_ACCENTS = dict(zip(_COMBINING, "`'^~=u.\"rvc", strict=True))
 
 
 def can_set(text: str) -> bool:

@@ -15,7 +15,7 @@ _NEEDED = ("file", "answer", "sha256", "format")
 
 def read_manifest(path: Path) -> Sheet:
     try:
-        sheet = Sheet.parse(path.read_bytes(), _NEEDED, "the manifest of a set", r"-\d+\s*$")
+        sheet = Sheet.parse(path.read_bytes(), _NEEDED, "the manifest of a set")
         if sheet.torn:
             raise InputError("its last line is cut short")
         for line, row in sheet.rows.items():

@@ -33,29 +33,31 @@ class Sheet:
     decimal_mark: str = "."
     rows: dict[int, dict[str, str]] = field(default_factory=dict)
     torn: int = 0
+    needed: Collection[str] = ()
 
     @staticmethod
-    def parse(data: bytes, needed: Collection[str], what: str, last_cell: str = "") -> Sheet:
-        """`needed` columns mark the header. `last_cell` matches the end of a whole row of ours."""
+    def parse(data: bytes, needed: Collection[str], what: str) -> Sheet:
+        """`needed` columns mark the header."""
         encoding = _WIDE.get(data[:2], "utf-8")
         tail = b"" if encoding != "utf-8" else data[max(map(data.rfind, b"\r\n")) + 1 :]
         sheet, lines = _with_header(data[: len(data) - len(tail)] or data, needed, what)
-        if tail and tail != data and not sheet._is_whole(tail, last_cell):
+        if tail and tail != data and not sheet._is_whole(tail):
             sheet.torn = len(tail)
         elif tail:
             sheet, lines = _with_header(data, needed, what)
         sheet._read_rows(lines)
         return sheet
 
-    def _is_whole(self, tail: bytes, last_cell: str) -> bool:
+    def _is_whole(self, tail: bytes) -> bool:
         try:
             text = tail.decode(self.encoding, "replace")
             cells = next(csv.reader([text], delimiter=self.separator, strict=True))
         except csv.Error:
             return False
-        if len(cells) < len(self.columns):
+        if len(cells) < self._width:
             return False
-        return self.columns[-1] != "format" or bool(re.search(last_cell, cells[-1]))
+        # Our own rows end in the name of their format, and that ends in its number.
+        return self.columns[-1] != "format" or bool(re.search(r"-\d+\s*$", cells[-1]))
 
     def _read_rows(self, lines: list[str]) -> None:
         above = next(number for number, line in enumerate(lines) if line)
@@ -77,9 +79,7 @@ class Sheet:
     @property
     def _width(self) -> int:
         """Some spreadsheets drop the empty cells that end a row, as in an added column."""
-        return (
-            self.columns.index("format") + 1 if self.columns[-1] != "format" else len(self.columns)
-        )
+        return max(map(self.columns.index, self.needed)) + 1
 
     def number(self, cell: str) -> str:
         """A cell with a decimal comma, or the `.0` that pandas gives whole numbers, as Python's."""
@@ -128,5 +128,6 @@ def _with_header(data: bytes, needed: Collection[str], what: str) -> tuple[Sheet
                 is_utf8 = data.endswith(text.encode(errors="replace"))
                 encoding = _WIDE.get(data[:2], "utf-8" if is_utf8 else "cp1252")
                 line_end = line[len(line.rstrip("\r\n")) :] or "\n"
-                return Sheet(columns, separator, line_end, encoding), [""] * number + lines[number:]
+                sheet = Sheet(columns, separator, line_end, encoding, needed=needed)
+                return sheet, [""] * number + lines[number:]
     raise InputError(f"this is not {what}: no line names the columns {', '.join(needed)}")

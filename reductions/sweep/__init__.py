@@ -1,6 +1,6 @@
 """Timing solvers over a grid of generated games, into a table that survives a crash.
 
-A **run** is one solver on one game. A solver's **PAR-2** is its mean time, with twice the time limit
+A **run** is one solver on one game. A solver's **PAR-2** is its mean time, with twice the timeout
 for each game that it does not solve. The **virtual best** takes the quickest solver on each game.
 """
 

@@ -51,7 +51,7 @@ def line(sheet: Sheet, row: Row) -> bytes:
 def parse(data: bytes, file: str) -> tuple[list[Row], Sheet]:
     rows, number = [], None
     try:
-        sheet = Sheet.parse(data, (*_OF_RUN, *_CONSTANT), "a sweep's table", r"-\d+\s*$")
+        sheet = Sheet.parse(data, (*_OF_RUN, *_CONSTANT), "a sweep's table")
         for number in sheet.rows:
             rows.append(_row(sheet, sheet.rows[number]))
     except InputError as error:
