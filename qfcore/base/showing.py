@@ -24,12 +24,12 @@ def written(value: object, form: Literal["text", "headline", "html", "latex"] = 
 def drawn(value: object, path: Path | None, *details: object, form: str = "picture") -> Figure:
     """A picture, saved if there is a path. In a `.tex` file, a table is text and not a drawing."""
     canvas = import_module("qfcore.show.pictures.canvas")
-    figure: Figure = _function(value, form)(value, *details)
     as_text = path and picture_format(path) == "tex" and _function(value, f"{form} as latex")
+    figure: Figure
     if as_text:
-        canvas.write_latex(path, as_text(value))
+        figure = canvas.typeset(as_text(value), path)
     else:
-        canvas.saved(figure, path)
+        figure = canvas.saved(_function(value, form)(value, *details), path)
     return figure
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import re
 import warnings
 from collections.abc import Iterable
@@ -72,6 +73,14 @@ def saved(figure: Figure, path: Path | None) -> Figure:
         picture = _render(figure, picture_format(path), dpi=150)
         with whole_file(path) as file:
             file.write(picture)
+    return figure
+
+
+def typeset(latex: str, path: Path) -> Figure:
+    """Save LaTeX in place of a picture. The figure only says where it went."""
+    write_latex(path, latex)
+    figure = new_figure(6, 0.3)
+    figure.text(0, 0.3, plain(f"LaTeX is in {os.fspath(path)}"))
     return figure
 
 

@@ -49,7 +49,6 @@ def test_a_version_1_table_is_read_and_resumed(tmp_path):
     assert path.read_bytes() == STORED.read_bytes()
 
 
-# The columns follow a family's parameters, so a new parameter needs a migration to pass this.
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.csv")), ids=lambda path: path.stem)
 def test_every_stored_table_opens_whole(path):
     with open(path, encoding="utf-8") as file:
@@ -130,9 +129,9 @@ def test_the_same_settings_in_other_words_are_the_same(tmp_path):
     [
         (lambda _: b"my notes", "not a sweep's table|another sweep"),
         (lambda _: b"a,b\n1,2\n", "not a sweep's table"),
-        (lambda data: data.decode().encode("utf-16"), "not a sweep's table"),
-        (lambda data: data.replace(b",", b";"), "not a sweep's table"),
-        (lambda data: data.replace(b"qf-sweep-1", b"qf-sweep-2"), "reads qf-sweep-1"),
+        (lambda data: data.replace(b"holes,", b"gaps,", 1), "the column 'holes' is missing"),
+        (lambda data: data.replace(b"0.0031", b'"1,031"'), "thousands or a decimal"),
+        (lambda data: data.replace(b"qf-sweep-1", b"qf-sweep-9"), "reads qf-sweep-1"),
         (lambda data: data.replace(b",23,", b",", 1), "t.csv:2: this row has 14 cells"),
         (lambda data: data.replace(b"0.0031", b"soon"), "t.csv:2: seconds is a number"),
         (lambda data: data.replace(b"0.0031", b""), "t.csv:2: seconds is a number"),
