@@ -8,6 +8,7 @@ FORMS = {
         "text": "qfcore.transcript.writer:transcript",
         "html": "qfcore.show.html:game_html",
         "picture": "qfcore.show.pictures.game:game_figure",
+        "picture as latex": "qfcore.show.typeset:game_latex",
     },
     "Witness": {
         "html": "qfcore.show.html:witness_html",
@@ -18,11 +19,13 @@ FORMS = {
         "text": "qfcore.show.english.verdict:explain",
         "html": "qfcore.show.html:result_html",
         "picture": "qfcore.show.pictures.network:network_figure",
+        "picture as latex": "qfcore.show.typeset:result_latex",
     },
     "State": {
         "text": "qfcore.show.english.grid:state_text",
         "html": "qfcore.show.html:state_html",
         "picture": "qfcore.show.pictures.state:state_figure",
+        "picture as latex": "qfcore.show.typeset:state_latex",
     },
     "Reason": {
         "text": "qfcore.show.english.reason:reason_text",
