@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from qfcore.base.files import Path, write_text
 from qfcore.base.names import printable
 
-_SPECIAL = {letter: f"\\{letter}" for letter in "#$%&_{}"} | {
+_SPECIAL = {letter: f"\\{letter}" for letter in "#%&_{}"} | {
+    # `\$` would bring in a font that some installations have only as Type 3.
+    "$": r"{\char36}",
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
     "~": r"\textasciitilde{}",

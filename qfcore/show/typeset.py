@@ -36,7 +36,7 @@ def result_latex(result: Result) -> str:
     lines = []
     for line in result.explain().split("\n"):
         indent, words = (len(line) - len(line.lstrip(" "))) / 2, line.strip()
-        start = r"\textbullet{}" if words.startswith("- ") else ""
+        start = r"$\bullet$" if words.startswith("- ") else ""
         words = start + escaped(words[1:] if start else words)
         hanging = rf"\leftskip={indent + 1:g}em\parindent=-1em "
         lines.append(f"{hanging}{words}\\par" if words else r"\smallskip")

@@ -26,7 +26,10 @@ def tikz(figure: Figure) -> str:
         figure.dpi = dpi
     start = r"\begin{tikzpicture}[x=1bp,y=1bp,inner sep=0,line join=round]"
     box = rf"\useasboundingbox (0,0) rectangle {_point(width, height)};"
-    return "\n".join([start, box, *renderer.lines, r"\end{tikzpicture}", ""])
+    fitted = rf"\resizebox{{\ifdim{width:.0f}bp>\linewidth\linewidth\else{width:.0f}bp\fi}}{{!}}{{%"
+    return "\n".join(
+        [rf"\noindent{fitted}", start, box, *renderer.lines, r"\end{tikzpicture}}", ""]
+    )
 
 
 def _point(x: float, y: float) -> str:
