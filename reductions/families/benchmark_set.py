@@ -15,15 +15,15 @@ from qfcore import InputError
 from qfcore.base import files
 from qfcore.base.errors import CannotWrite
 from qfcore.base.partial import partial
-from reductions.core.registry import find
+from reductions.core.parameters import Value, spell
+from reductions.core.routing import find
 from reductions.families.catalogue import Grid, column, generate
 from reductions.families.family import Generated
 from reductions.families.manifest import FORMAT, MANIFEST, blinded, checksum, read_manifest
-from reductions.families.parameters import Value, spell
 from reductions.formats.sheet import Sheet
 
 GAMES, KEY = "games", "key"
-_SOURCE_SUFFIXES = {"sat": ".source.cnf", "x3c": ".source.dlx", "3-partition": ".source.txt"}
+_SOURCE_SUFFIXES = {"sat": ".source.cnf", "x3c": ".source.dlx"}
 
 Row = dict[str, Value | None]
 Files = dict[str, str | None]
@@ -123,7 +123,7 @@ def _write_files(made: Generated, folder: Path, public: str, private: str, *, cn
     game = made.game if public == private else blinded(made.game)
     qfcore.write(game, path("file", f"{public}.qf"))
     if made.problem:
-        made.write_source(path("source", private + _SOURCE_SUFFIXES[made.problem]))
+        made.write_source(path("source", private + _SOURCE_SUFFIXES.get(made.problem, ".source.txt")))
     if made.certificate:
         made.certificate.write(path("certificate", f"{private}.certificate.json"))
     if cnf:

@@ -15,5 +15,8 @@ FORMS = {
     "SweepTable": {
         "html": "qfcore.show.html:prose_html",
         "picture": "reductions.show.sweep:draw",
+        "text": "reductions.show.scores:sweep_text",
+        "picture as latex": "reductions.show.scores:sweep_latex",
+        "cactus": "reductions.show.sweep:cactus",
     },
 }

@@ -7,7 +7,7 @@ from collections import Counter
 
 from qfcore.base.phrases import counted
 from qfcore.show.latex import tabular
-from reductions.families.parameters import spell
+from reductions.core.parameters import spell
 from reductions.sweep.runs import DECIDED, FAILED
 from reductions.sweep.scores import scores
 from reductions.sweep.table import SweepTable, grouped, median_seconds, varied

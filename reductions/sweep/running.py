@@ -14,7 +14,7 @@ from threading import Event
 from qfcore import InputError
 from qfcore.base.errors import CannotWrite
 from qfcore.base.files import Path
-from reductions.families.parameters import Parameter
+from reductions.core.parameters import Parameter
 from reductions.sweep.isolation import perform
 from reductions.sweep.journal import Journal, open_journal
 from reductions.sweep.runs import NO_DISK, Run, Timing

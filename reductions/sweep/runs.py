@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from reductions.families.parameters import Value
+from reductions.core.parameters import Value
 
 OURS = "qf"
 DECIDED = ("consistent", "contradiction")

@@ -9,11 +9,11 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from qfcore import InputError
-from qfcore.base import plugins
 from qfcore.base.names import printable
+from reductions.core.parameters import SEED, Parameter, Value, dashed, flags, spell
+from reductions.core.registry import qf
 from reductions.families.catalogue import FAMILIES, SEEDS, column, lookup
 from reductions.families.family import parameter_of
-from reductions.families.parameters import SEED, Parameter, Value, dashed, flags, spell
 
 TIMEOUT = Parameter("timeout", float, 60, "seconds for each run", least=0.001, most=10**7)
 MEMORY = Parameter("memory", int, 4096, "megabytes for each run", least=1, most=10**9)
@@ -47,8 +47,8 @@ class Settings:
         words += ["--solver", ",".join(self.engines)] if self.engines else []
         words += [f"--program={program}" for program in self.programs]
         words += flags({"timeout": self.timeout, "memory": self.memory})
-        needed = plugins.flags([FAMILIES.plugin_of(self.family)]) if self.family else []
-        return printable(shlex.join(["qf", *needed, "sweep", *words]))
+        start = qf((FAMILIES, self.family)) if self.family else ["qf"]
+        return printable(shlex.join([*start, "sweep", *words]))
 
     def same_as(self, other: Settings) -> bool:
         """Stored games may have moved: their checksums say whether they are the same."""

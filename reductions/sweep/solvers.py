@@ -17,7 +17,7 @@ from typing import IO
 import qfcore
 from qfcore import Game, InputError
 from qfcore.base import names
-from reductions.core.registry import find
+from reductions.core.routing import find
 from reductions.families.manifest import blinded
 from reductions.sweep.runs import OURS, Run
 

@@ -14,8 +14,8 @@ from qfcore import InputError
 from qfcore.base.files import Path
 from qfcore.base.phrases import counted
 from qfcore.base.showing import drawn, written
+from reductions.core.parameters import Value
 from reductions.families.catalogue import column
-from reductions.families.parameters import Value
 from reductions.sweep import table_format
 from reductions.sweep.runs import DECIDED
 from reductions.sweep.scores import scores

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from qfcore import InputError
+from reductions.core.parameters import SEED, Parameter, spell
 from reductions.families.catalogue import column, lookup
 from reductions.families.family import settled
-from reductions.families.parameters import SEED, Parameter, spell
 from reductions.formats.sheet import Sheet
 from reductions.sweep.runs import DECIDED, VERDICTS
 from reductions.sweep.settings import stored
