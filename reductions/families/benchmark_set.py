@@ -123,7 +123,9 @@ def _write_files(made: Generated, folder: Path, public: str, private: str, *, cn
     game = made.game if public == private else blinded(made.game)
     qfcore.write(game, path("file", f"{public}.qf"))
     if made.problem:
-        made.write_source(path("source", private + _SOURCE_SUFFIXES.get(made.problem, ".source.txt")))
+        made.write_source(
+            path("source", private + _SOURCE_SUFFIXES.get(made.problem, ".source.txt"))
+        )
     if made.certificate:
         made.certificate.write(path("certificate", f"{private}.certificate.json"))
     if cnf:

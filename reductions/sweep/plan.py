@@ -9,6 +9,7 @@ from itertools import product
 from qfcore import InputError
 from qfcore.base import plugins
 from qfcore.base.names import printable
+from reductions.core.registry import qf
 from reductions.families.catalogue import FAMILIES, Grid, column, concrete, lookup
 from reductions.families.family import command
 from reductions.sweep import table_format
@@ -95,7 +96,8 @@ class Plan:
     def row(self, run: Run, timing: Timing) -> Row:
         if run.file is None:
             maker, values = concrete(run.family, run.parameters)
-            answer, made_by = timing.answer, command(maker.name, values, run.seed)
+            start = [*qf((FAMILIES, maker.name)), "generate", maker.name]
+            answer, made_by = timing.answer, command(start, values, run.seed)
         else:
             answer, made_by = self._stored[run.file].answer, self._stored[run.file].command
         cells = self._game_columns(run) | {

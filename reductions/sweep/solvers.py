@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import shlex
 import shutil
 import signal
@@ -19,6 +18,7 @@ from qfcore import Game, InputError
 from qfcore.base import names
 from reductions.core.routing import find
 from reductions.families.manifest import blinded
+from reductions.formats.solver_output import parse_answer
 from reductions.sweep.runs import OURS, Run
 
 Solve = Callable[[], str]
@@ -30,18 +30,7 @@ _USUAL_VERSIONS = {
     "kissat": "kissat404",
     "minisat": "minisat22",
 }
-_SPOKEN = {
-    "consistent": ("s satisfiable", "satisfiable", "sat", "consistent"),
-    "contradiction": ("s unsatisfiable", "unsatisfiable", "unsat", "contradiction"),
-    "undecided": ("s unknown", "unknown", "indeterminate", "undecided"),
-}
-_VERDICT_OF_LINE = {line: verdict for verdict, lines in _SPOKEN.items() for line in lines}
-_VERDICT_OF_CODE = {10: "consistent", 20: "contradiction"}
-_AS_QF_CHECK = re.compile(
-    r"^(Consistent|Contradiction|Undecided)(?:\.|: [^:]+ (?:wins|loses) |: the time ran out)"
-    r'|^{.*"verdict": ?"(consistent|contradiction|undecided)"'
-)
-_LONGEST_VERDICT = 10_000
+_VERDICTS = {"yes": "consistent", "no": "contradiction", "undecided": "undecided"}
 
 
 class ProgramFailed(Exception):
@@ -130,21 +119,15 @@ def _run_program(words: list[str], folder: str) -> str:
         except OSError as error:
             raise ProgramFailed(f"cannot start {words[0]!r}: {error.strerror}") from None
         out.seek(0)
-        said = {*map(_verdict_in, out), _VERDICT_OF_CODE.get(code)}
-        verdicts = sorted(filter(None, said))
-        if code < 0 or not verdicts:
+        try:
+            answer = parse_answer(out, code) if code >= 0 else None
+        except InputError as error:
+            raise ProgramFailed(error.cause) from None
+        if answer is None:
             raise ProgramFailed(
                 f"{ending(code)} with no verdict. {last_words(err) or last_words(out)}"
             )
-    if len(verdicts) > 1:
-        raise ProgramFailed(f"its output and exit code say both {' and '.join(verdicts)}")
-    return verdicts[0]
-
-
-def _verdict_in(line: str) -> str | None:
-    if ours := _AS_QF_CHECK.search(line[:_LONGEST_VERDICT]):
-        return (ours[1] or ours[2]).casefold()
-    return _VERDICT_OF_LINE.get(" ".join(line[:100].casefold().split()))
+    return _VERDICTS[answer]
 
 
 def ending(code: int) -> str:

@@ -82,7 +82,7 @@ def test_a_picture_is_drawn_whatever_backend_a_kernel_names():
 
 
 def test_a_name_that_xml_cannot_hold_leaves_an_svg_well_formed():
-    game = qfcore.Game(["A\uffff", "B\ufffe"], [qfcore.Ask("A\uffff", "B\ufffe", "s\uffff", False)])
+    game = qfcore.Game(["A\uffff", "B\ufffe"], [qfcore.Ask("A\uffff", "B\ufffe", "s\uffff", True)])
     qfcore.state(game).plot("s.svg")
     assert "A\\uffff" in "".join(ElementTree.parse("s.svg").getroot().itertext())
 

@@ -183,9 +183,9 @@ def test_a_billion_players_display_briefly():
     for shown in game, result, result.witness, qfcore.state(game):
         assert len(shown._repr_html_()) < 3000
     assert "fingers at the start (6 of 1,000,000,000 hands)" in labels(result.witness.plot())
-    for shown in game, result:
-        with pytest.raises(InputError, match="up to 12 players"):
-            shown.plot()
+    assert "1,000,000,000 players" in game.plot().get_suptitle()
+    with pytest.raises(InputError, match="up to 12 players"):
+        result.plot()
 
 
 def test_the_picture_of_the_sample_counts_its_deals():
@@ -241,7 +241,7 @@ def test_what_cannot_be_drawn_is_refused():
         qfcore.check(sample(), locate=False).plot()
     with pytest.raises(InputError, match="not an edge"):
         reductions.BipartiteGraph("a", "bc", ["ab"]).plot(matching=["ac"])
-    with pytest.raises(InputError, match=r"\.png, \.svg or \.pdf"):
+    with pytest.raises(InputError, match=r"\.png, \.svg, \.pdf or \.tex"):
         sample().plot("sample.gif")
 
 

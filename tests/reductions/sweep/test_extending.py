@@ -144,10 +144,10 @@ def test_a_run_on_a_full_disk_gets_no_row_and_is_made_again(tmp_path, monkeypatc
     program = shell(f"test -e {full} && exec ls / > /dev/full || echo UNKNOWN")
     full.touch()
     with pytest.raises(InputError, match="the same command goes on"):
-        run_sweep(path=path, solvers=(), programs=program, **TINY)
+        run_sweep("natural", path, solvers=(), programs=program, **TINY)
     full.unlink()
-    table = run_sweep(path=path, solvers=(), programs=program, **TINY)
+    table = run_sweep("natural", path, solvers=(), programs=program, **TINY)
     assert [row["verdict"] for row in table.rows] == ["undecided"]
     monkeypatch.setattr(isolation, "_LEAST_FREE_BYTES", 10**30)
     with pytest.raises(InputError, match="no room in"):
-        run_sweep(solvers=(), programs="false", **TINY)
+        run_sweep("natural", solvers=(), programs="false", **TINY)
