@@ -11,6 +11,7 @@ from qfcore.game.rules import SWITCHES
 
 HEADERS = ("players", "rules", *SWITCHES)
 ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
+COLOUR_CODES = "this line holds terminal colour codes; remove them"
 MOVE_WORDS = re.compile(r"(?:^| )(?:asks|lays down)\b", re.IGNORECASE)
 SPOKEN_MARK = re.compile(
     r"\b(?:(?:you|u|ya) (?:\w+ ){0,2}have|have you|you got|got any|have any|(?<=, )any) ",
@@ -64,6 +65,8 @@ def move_in(text: str) -> Move | None:
 
 
 def not_a_move(text: str) -> InputError:
+    if "\x1b[" in text:
+        return InputError(COLOUR_CODES)
     if text.startswith("{"):
         return InputError("this is JSON, not a transcript; the game comes before its certificate")
     shown = text if len(text) <= 60 else f"{text[:57]}..."

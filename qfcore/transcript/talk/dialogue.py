@@ -117,7 +117,8 @@ class _Listener:
         last, question = self._question, self._open
         reply = reply_in(remark, last.suit, last.asker) if last else reply_in(remark)
         if question and names.key(speaker) == names.key(question.asked):
-            self._hear_the_asked(question, remark, reply, number)
+            # She is shown as she spells her own name.
+            self._hear_the_asked(replace(question, asked=speaker), remark, reply, number)
             return reply is not None
         addressed = reply is None and self._names_a_player(remark)
         if reply is None:

@@ -54,7 +54,7 @@ def lines_in(blocks: Iterable[str]) -> Iterator[Line]:
     opened, depth = 0, 0
     for number, line in enumerate((line for block in blocks for line in block.split("\n")), 1):
         if "\x1b[" in line:
-            raise InputError("this line holds terminal colour codes; remove them", line=number)
+            raise InputError(grammar.COLOUR_CODES, line=number)
         text, _ = grammar.split_line(line.replace("’", "'").replace("**", ""))
         if depth and _QUESTION.match(text):
             break

@@ -123,6 +123,7 @@ def test_damaged_files(tmp_path, data, cause):
         ("(A lays down x)", 1, "aside"),
         ("A asks B for x?\nB: no", 2, "line of its question"),
         ("A asks B for \x1b[2J: no", 1, "control character"),
+        ("\x1b[32m# a remark", 1, "colour codes"),
         ("A lays down x face-down", 1, "face-down"),
     ],
 )
