@@ -14,6 +14,7 @@ from qfcore.transcript.writer import write
 
 if TYPE_CHECKING:
     from qfcore.judge.counting import count_deals, deals
+    from qfcore.judge.odds import Odds, odds, random_deal
     from qfcore.judge.possibilities import fewest_lies, hidden_choices
     from qfcore.judge.referee import Outcome, Referee
     from qfcore.judge.state import NoState, Reason, State, state
@@ -30,6 +31,7 @@ __all__ = [
     "LayDown",
     "Move",
     "NoState",
+    "Odds",
     "Outcome",
     "Reason",
     "Referee",
@@ -46,7 +48,9 @@ __all__ = [
     "deals",
     "fewest_lies",
     "hidden_choices",
+    "odds",
     "parse",
+    "random_deal",
     "read",
     "state",
     "verify",
@@ -56,6 +60,7 @@ __all__ = [
 # Loaded on first use: on most games, starting up is most of the time that `qf check` takes.
 _LAZY = {
     "judge.counting": ("count_deals", "deals"),
+    "judge.odds": ("Odds", "odds", "random_deal"),
     "judge.possibilities": ("fewest_lies", "hidden_choices"),
     "judge.state": ("NoState", "Reason", "State", "state"),
     "judge.referee": ("Outcome", "Referee"),

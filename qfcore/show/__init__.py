@@ -27,6 +27,11 @@ FORMS = {
         "picture": "qfcore.show.pictures.state:state_figure",
         "picture as latex": "qfcore.show.typeset:state_latex",
     },
+    "Odds": {
+        "text": "qfcore.show.english.odds:odds_text",
+        "html": "qfcore.show.html:prose_html",
+        "picture": "qfcore.show.pictures.odds:odds_figure",
+    },
     "Reason": {
         "text": "qfcore.show.english.reason:reason_text",
         "html": "qfcore.show.html:prose_html",

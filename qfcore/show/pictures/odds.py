@@ -1,0 +1,43 @@
+"""Odds as a heat map: a panel for each suit, a row for each player, a column for each count."""
+
+from __future__ import annotations
+
+from matplotlib import colormaps
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from qfcore.base.errors import InputError
+from qfcore.judge.odds import Odds
+from qfcore.show.pictures.canvas import label_inches, new_figure, plain, short
+
+_PANELS_A_ROW, _MOST_PANELS, _MOST_LABELLED = 4, 16, 7
+
+
+def odds_figure(odds: Odds) -> Figure:
+    if not odds.suits:
+        raise InputError("no suit has been named yet, so there are no odds to draw")
+    suits, counts = odds.suits[:_MOST_PANELS], len(odds.chances[0][0])
+    columns = min(len(suits), _PANELS_A_ROW)
+    rows = -(-len(suits) // columns)
+    width = max(4.4, 2.3 * columns + label_inches(odds.players) + 0.3)
+    figure = new_figure(width, rows * (0.7 + min(4, 0.3 * len(odds.players))) + 0.7)
+    for place, suit in enumerate(suits):
+        axes = figure.add_subplot(rows, columns, place + 1)
+        table = [[float(chance) for chance in row[place]] for row in odds.chances]
+        colours = colormaps["Blues"].with_extremes(under="white")
+        axes.pcolormesh(range(counts), range(len(table)), table, cmap=colours, vmin=1e-300, vmax=1)
+        for row, chances in enumerate(table if counts <= _MOST_LABELLED else ()):
+            for count, chance in enumerate(chances):
+                whole = round(100 * chance)
+                text = "<1" if not whole else ">99" if whole == 100 and chance < 1 else str(whole)
+                look = {"ha": "center", "va": "center", "color": "white" if chance > 0.55 else "k"}
+                axes.text(count, row, text if chance else "", look, fontsize=9)
+        names = [plain(short(player)) * (place % columns == 0) for player in odds.players]
+        axes.set_yticks(range(len(table)), names)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.invert_yaxis()
+        axes.tick_params(length=0)
+        axes.set_title(plain(short(suit)), fontsize=10)
+    more = f" ({len(suits)} of {len(odds.suits)} suits)" if len(suits) < len(odds.suits) else ""
+    figure.supxlabel(f"fingers held after move {odds.at}, chance in %{more}", fontsize=10)
+    return figure
