@@ -10,6 +10,7 @@ from pysat.solvers import Solver
 from qfcore.base.errors import NEVER, Deadline
 
 _SLICE_EFFORT = 200_000_000
+_LONGEST_SLICE = 5000
 
 
 class SatSolver:
@@ -27,15 +28,27 @@ class SatSolver:
 
     def solve(self, assumptions: Sequence[int] = (), deadline: Deadline = NEVER) -> set[int] | None:
         """The true variables of a model, or None. Raises `Undecided` at the deadline."""
-        # CaDiCaL has no timer, so it runs in slices. Their length depends on the formula and not
-        # on the clock, which keeps the model the same from run to run.
-        conflicts = max(100, min(5000, _SLICE_EFFORT // (self._literals + 1)))
         while True:
             deadline.check()
-            self._solver.conf_budget(conflicts)
-            answer = self._solve_a_slice(assumptions)
+            answer = self.try_for(_LONGEST_SLICE, assumptions)
             if answer is not None:
-                return {each for each in self._solver.get_model() if each > 0} if answer else None
+                return self.model() if answer else None
+
+    def try_for(self, conflicts: int, assumptions: Sequence[int] = ()) -> bool | None:
+        """Whether there is a model, or None if so many conflicts do not settle it."""
+        # CaDiCaL has no timer, so it runs in slices. Their length depends on the formula and not
+        # on the clock, which keeps the model the same from run to run.
+        self._solver.conf_budget(min(conflicts, max(100, _SLICE_EFFORT // (self._literals + 1))))
+        return self._solve_a_slice(assumptions)
+
+    def model(self) -> set[int]:
+        """The true variables of the model just found."""
+        return {each for each in self._solver.get_model() if each > 0}
+
+    def effort(self) -> int:
+        """The work so far, in propagations. A conflict takes as long as about a hundred."""
+        done = self._solver.accum_stats()
+        return int(done["propagations"] + 100 * done["conflicts"])
 
     def _solve_a_slice(self, assumptions: Sequence[int]) -> bool | None:
         """`solve_limited`, without the handler for Ctrl-C that PySAT installs on the main thread.
