@@ -30,7 +30,7 @@ def parse_dlx(
 ) -> tuple[Names, tuple[Names, ...], Names]:
     """The primary items, the options, and the secondary items."""
     lines = Lines(text)
-    rows = _rows(lines)
+    rows = _rows(lines, limits)
     line, names = next(rows, (None, None))
     if names is None:
         raise InputError("there is no line of items; it comes first, then an option a line")
@@ -59,12 +59,14 @@ def _survey(lines: Lines, limits: Limits) -> None:
         refuse_over({"options": options, "entries": entries}, limits)
 
 
-def _rows(lines: Lines) -> Iterator[tuple[int, list[str]]]:
+def _rows(lines: Lines, limits: Limits) -> Iterator[tuple[int, list[str]]]:
     """The words of each line, with those of the lines that a closing backslash joins to it."""
     start, last, row = 0, 0, list[str]()
     for number, line in lines:
         if start and number != last + 1:
             break
+        if len(line) > 10**6:
+            refuse_over({"entries": sum(count_words(f"\n{line}"))}, limits, number)
         # Knuth's own files have items such as "#1", so only a lone "#" surely starts a comment.
         every = unicodedata.normalize("NFC", ungrouped(line)).split()
         words = list(takewhile(lambda word: word != "#" and word[:2] != "//", every))

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 from qfcore.base.errors import InputError
 from qfcore.base.files import plain_lines
@@ -76,19 +77,21 @@ class Lines:
         # DOS ended a file with Ctrl-Z, and old benchmark files still do.
         return re.sub(r"(?m)\x1a$", "", block) if block and "\x1a" in block else block
 
-    def ahead(self, comment: str = "(?!)") -> Iterator[str]:
+    def ahead(self, comment: str = "") -> Iterator[str]:
         """The blocks still to come, less the lines that start with the pattern `comment`.
 
         Each starts with a line end. They are held, so their lines will still come.
         """
         skipped = re.compile(rf"\n[^\S\n]*+(?:{comment}).*")
-        for block in ["\n".join(self._block), *self._held]:
-            yield skipped.sub("", "\n" + block)
-        while (unread := self._read()) is not None:
-            self._held.append(unread)
-            yield skipped.sub("", "\n" + unread)
+        for block in chain(["\n".join(self._block), *self._held], iter(self._hold, None)):
+            yield skipped.sub("", f"\n{block}") if comment else f"\n{block}"
 
-    def peek(self, comment: str = "(?!)") -> str:
+    def _hold(self) -> str | None:
+        if (block := self._read()) is not None:
+            self._held.append(block)
+        return block
+
+    def peek(self, comment: str = "") -> str:
         """The start of the next line that is no comment."""
         starts = (re.search(r"\S.{0,200}", block) for block in self.ahead(comment))
         return next((start[0].strip() for start in starts if start), "")
@@ -121,7 +124,14 @@ def count_lines(block: str) -> int:
 def count_words(block: str) -> tuple[int, int]:
     """The words of a block from `ahead` that do not start with 0, and those that do."""
     skeleton = block.encode("ascii", "ignore").translate(_SKELETON)
-    return skeleton.count(b" x"), skeleton.count(b" 0")
+    if len(skeleton) < 100_000:
+        return skeleton.count(b" x"), skeleton.count(b" 0")
+    import numpy  # Several times as fast, which is worth its import only for a large file.
+
+    marks = numpy.frombuffer(skeleton, numpy.uint8)
+    after_space = marks[:-1] == ord(" ")
+    others, zeros = (numpy.count_nonzero(after_space & (marks[1:] == mark)) for mark in b"x0")
+    return int(others), int(zeros)
 
 
 def refuse_over(counts: Mapping[str, int], limits: Limits, line: int | None = None) -> None:
