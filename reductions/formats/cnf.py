@@ -26,6 +26,7 @@ from reductions.formats.text import (
 Clauses = tuple[tuple[int, ...], ...]
 
 _HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,30})\s+([0-9]{1,30})(?:\s+c\s.*)?", re.IGNORECASE)
+_WIDEST = 20_000_000
 _REMARK = re.compile(r"[cC].*")
 
 
@@ -54,12 +55,14 @@ def parse_cnf(text: Text, limits: Limits) -> tuple[int, Clauses]:
 
 
 def _survey(lines: Lines, promised: int, limits: Limits, header_line: int | None) -> None:
-    literals = clauses = 0
+    literals = clauses = unclosed = 0
     for block in lines.ahead():
         block = _REMARK.sub("", block) if "c" in block or "C" in block else block
         more, zeros = count_words(block)
         literals, clauses = literals + more, clauses + zeros
         refuse_over({"literals": literals}, limits)
+        unclosed = 0 if zeros else unclosed + more
+        refuse_over({"literals in one clause": unclosed}, {"literals in one clause": _WIDEST})
         if clauses > promised + SLACK:
             cause = f"the header promises {promised:,} clauses, but there are {clauses:,} or more"
             raise InputError(cause, line=header_line)

@@ -20,6 +20,7 @@ from reductions.formats.text import (
     doubt,
     excerpt,
     join_digits,
+    refuse_error_cell,
     refuse_over,
 )
 
@@ -44,8 +45,11 @@ def number_lines(text: Text, limits: Limits) -> list[Line]:
     for block in lines.ahead():
         count += sum(count_words(re.sub("#.*", "", block) if "#" in block else block))
         refuse_over({"items": count}, limits)
-    bare = ((number, line.partition("#")[0].strip()) for number, line in lines)
-    kept = [each for each in bare if each[1].strip(",; \t")]
+    kept = []
+    for number, line in lines:
+        refuse_error_cell(line, number)
+        if (bare := line.partition("#")[0].strip()).strip(",; \t") not in ("", "sep="):
+            kept.append((number, bare))
     if not kept:
         raise InputError(f"there are no sizes; write {NOTHING} for an empty instance")
     return _with_digits_joined(kept)

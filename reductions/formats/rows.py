@@ -18,6 +18,7 @@ from reductions.formats.text import (
     count_lines,
     doubt,
     excerpt,
+    refuse_error_cell,
     refuse_over,
     ungrouped,
 )
@@ -76,7 +77,7 @@ def parse_edge_list(lines: Lines, columns: Sequence[str], limits: Limits) -> Edg
 def parse_pairs(text: str) -> list[Row]:
     """The pairs of a solution. They will be checked, so nothing here is in doubt."""
     columns = ("left", "right")
-    data = _Undecorated(each for each in Lines(text) if not re.match(r"%(%|\s|$)", each[1]))
+    data = _Undecorated(each for each in Lines(text) if each[1][0] != "%")
     return [_of_width(row, columns, line, number) for number, line, row in _split(data, columns)]
 
 
@@ -104,10 +105,17 @@ def _survey(lines: Lines, limits: Limits, what: str) -> None:
 def _split(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[tuple[int, str, Row]]:
     declared_empty, seen = False, False
     for number, line in lines:
-        tokens = _tokens(unicodedata.normalize("NFC", line if '"' in line else ungrouped(line)))
+        refuse_error_cell(line, number)
+        if not seen and re.fullmatch("sep=[,;]?", line):
+            # Excel's note of its separator.
+            continue
+        plain = unicodedata.normalize("NFC", line if '"' in line else ungrouped(line))
+        tokens = _tokens(plain)
         if tokens == [NOTHING]:
             declared_empty = True
         elif row := _fields(tokens, len(columns)):
+            if len(row) != len(columns) and "," in tokens:
+                row = _with_commas(plain, tokens, len(columns)) or row
             if '"' in tokens:
                 raise _wrong_width(columns, line, number)
             if not seen and '"' not in line and _SURE_TITLES.fullmatch(" ".join(row).casefold()):
@@ -139,6 +147,14 @@ def _fields(tokens: list[str], width: int) -> Row:
     if separators == {"\t"} and not (len(groups) >= width and all(groups)):
         return tuple(word for group in groups for word in group)
     return tuple(" ".join(group) for group in groups)
+
+
+def _with_commas(line: str, tokens: list[str], width: int) -> Row | None:
+    """The names, if tabs or semicolons set them apart and the commas belong to them."""
+    mark = next((mark for mark in "\t;" if tokens.count(mark) == width - 1), None)
+    if mark is None or "#" in line or '"' in line:
+        return None
+    return tuple(name.strip() for name in line.split(mark))
 
 
 def _of_width(row: Row, columns: Sequence[str], line: str, number: int) -> Row:
@@ -178,13 +194,14 @@ def _refuse_matrix(edges: Sequence[Row], first: Row, top: Line) -> None:
 
 
 def format_rows(rows: Iterable[Sequence[str]]) -> str:
-    lines = (
-        " ".join(
-            _quoted(name, bool(_SURE_TITLES.fullmatch(" ".join(row).casefold()))) for name in row
-        )
-        for row in rows
-    )
-    return "".join(f"{line}\n" for line in lines) or f"{NOTHING}\n"
+    return "".join(map(_format_row, rows)) or f"{NOTHING}\n"
+
+
+def _format_row(row: Sequence[str]) -> str:
+    bare = " ".join(row)
+    # Without quotes it would be taken for a title, or among pairs for a comment.
+    always = _SURE_TITLES.fullmatch(bare.casefold()) or (len(row) == 2 and bare[0] == "%")
+    return " ".join(_quoted(name, bool(always)) for name in row) + "\n"
 
 
 def _quoted(name: str, always: bool) -> str:

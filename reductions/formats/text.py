@@ -35,6 +35,7 @@ NUMBER = re.compile(
 
 _BLOCK = 2**20
 _INTEGERS = re.compile(r"(?:[-+]?[0-9]{1,30}(?:\s+|$))*+")
+_ERROR_CELL = re.compile(r"(?<![^\s,;])#(?:N/A\b|NAME\?|(?:DIV/0|NULL|NUM|REF|VALUE)!)")
 _SKELETON = bytes(
     ord(" " if byte in b" \t\n\v\f,;" else "0" if byte in b"0" else "x") for byte in range(256)
 )
@@ -136,6 +137,12 @@ def count_words(block: str) -> tuple[int, int]:
 
 def refuse_over(counts: Mapping[str, int], limits: Limits, line: int | None = None) -> None:
     refuse_excess("the file has at least", counts, limits, line)
+
+
+def refuse_error_cell(line: str, number: int) -> None:
+    """A spreadsheet's mark of a failed formula would otherwise start a comment."""
+    if "#" in line and (cell := _ERROR_CELL.match(line, line.index("#"))) and '"' not in line:
+        raise InputError(f"{cell[0]!r} is a spreadsheet's error, not a value", line=number)
 
 
 def miscount(what: str, promised: int, found: int, line: int | None, mend: str = "") -> InputError:

@@ -64,7 +64,7 @@ def looks_like_titles(rows: Sequence[Row], *, from_spreadsheet: bool) -> bool:
         for title, column in zip(first, columns, strict=True)
     )
     shapes = [*map(unlike, (_has_letter, _has_digit, _capitals))]
-    if any(titled) or any(map(any if len(rest) > 1 or from_spreadsheet else all, shapes)):
+    if any(titled) or any(map(any if len(rest) > 1 else all, shapes)):
         return True
     if not from_spreadsheet or any(map(_has_digit, first)):
         return False

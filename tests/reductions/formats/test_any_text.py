@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from qfcore import InputError, Undecided
@@ -91,6 +91,7 @@ def test_a_damaged_claim_is_refused_or_checked(name, claim, edits):
 
 
 @some
+@example(["%", " ", "a\\"])
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=4).map("".join), min_size=3, max_size=3))
 def test_any_names_that_are_taken_read_back(names):
     for name, make in [
