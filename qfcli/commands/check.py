@@ -22,7 +22,7 @@ from qfcli.output import (
 )
 from qfcore.base.errors import Deadline
 from qfcore.base.phrases import counted
-from qfcore.base.showing import written
+from qfcore.base.showing import picture_format, written
 
 EXAMPLES = """\
   qf check game.qf
@@ -40,6 +40,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a transcript, or - for stdin")
     parser.add_argument("--certificate", metavar="OUT", help="write the proof as JSON")
     parser.add_argument(
+        "--plot", metavar="OUT", help="draw the flow network; OUT.tex gets the argument as LaTeX"
+    )
+    parser.add_argument(
         "--fewest-lies",
         action="store_true",
         help="also find the fewest false answers that mend the game",
@@ -55,8 +58,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.certificate and len(arguments.files) > 1:
-        raise qfcore.InputError("--certificate takes one game at a time")
+    for flag in ("certificate", "plot"):
+        if getattr(arguments, flag) and len(arguments.files) > 1:
+            raise qfcore.InputError(f"--{flag} takes one game at a time")
+    if arguments.plot:
+        picture_format(arguments.plot)
+    destinations.claim(
+        arguments.plot, destinations.PICTURE, arguments.certificate, *arguments.files
+    )
     destinations.claim(arguments.certificate, destinations.CERTIFICATE, *arguments.files)
     codes: list[int] = []
     for path in arguments.files:
@@ -115,6 +124,10 @@ def _check(path: str, arguments: argparse.Namespace) -> int:
             warn_unwritten(
                 arguments.certificate, "the time ran out" if deadline.remaining() == 0 else str(why)
             )
+    if arguments.plot and result.timed_out:
+        warn_unwritten(arguments.plot, "the time ran out")
+    elif arguments.plot:
+        result.plot(arguments.plot)
     if arguments.json:
         say_json(fields)
     return code

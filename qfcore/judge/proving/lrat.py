@@ -7,13 +7,14 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
 import pysolvers
 
-from qfcore.base.errors import NEVER, Deadline, Undecided
+from qfcore.base.errors import NEVER, Deadline, InputError, Undecided
 from qfcore.base.sat import SatSolver
 from qfcore.game.lemmas import Lrat, dimacs
 
@@ -32,12 +33,28 @@ def prove_unsatisfiable(clauses: Clauses, deadline: Deadline = NEVER) -> Lrat | 
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "proof.lrat")
         command = _command(shutil.which("cadical")) if len(clauses) >= _WORTH_A_PROGRAM else None
-        if not (command and _refuted_by_program(command, clauses, log, deadline)):
-            with log.open("w+b") as file, _Tracing(file, clauses) as solver:
-                if solver.solve(deadline=deadline) is not None:
-                    return None
-        with log.open("rb") as lines:
-            return Lrat.of(_renumbered(lines, len(clauses), deadline))
+        if command and _refuted_by_program(command, clauses, log, deadline):
+            # Should the program have written something else than LRAT, PySAT takes over.
+            with suppress(_Garbled):
+                return _packed(log, len(clauses), deadline)
+        with log.open("w+b") as file, _Tracing(file, clauses) as solver:
+            if solver.solve(deadline=deadline) is not None:
+                return None
+        return _packed(log, len(clauses), deadline)
+
+
+class _Garbled(RuntimeError):
+    pass
+
+
+def _packed(log: Path, given: int, deadline: Deadline) -> Lrat:
+    with log.open("rb") as lines:
+        try:
+            return Lrat.of(_renumbered(lines, given, deadline))
+        except InputError:
+            raise
+        except (ValueError, LookupError) as error:
+            raise _Garbled("CaDiCaL wrote no LRAT proof") from error
 
 
 class _Tracing(SatSolver):
@@ -121,3 +138,4 @@ def _renumbered(lines: Iterable[bytes], given: int, deadline: Deadline) -> Itera
         yield b" ".join([new[number], *words[:end], *map(new.__getitem__, words[end:])]) + b"\n"
         if not end:
             return
+    raise ValueError("the proof stops before the empty clause")
