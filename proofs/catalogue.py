@@ -1,7 +1,8 @@
 """Finds the theorems. Each is a page `<name>.md`, with its checks in `<name>.py` beside it.
 
-The page is the only source: its heading gives the number and the title, and each row of its table
-of checks names a function. That function returns what it covered, or raises `CheckFailed`.
+The page is the only source: its heading gives the number and the title, a paragraph that opens
+`**In Lean:**` names its formal proof, and each row of its table of checks names a function. That
+function returns what it covered, or raises `CheckFailed`.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from qfcore.base.names import nearest
 
 _HEADING = re.compile(r"# Theorem (\d+)\. (.+)")
 _CHECK_ROW = re.compile(r"^\| `(\w+)` \| (all sizes|small cases) \| (.+) \|$", re.MULTILINE)
+_LEAN = re.compile(r"^\*\*In Lean:\*\* `([^`\s]+)`", re.MULTILINE)
 _LINK_TO_FILE = re.compile(r"\[([^\[\]]+)\]\((?!https?:)[^()\s]+\)")
 
 
@@ -76,6 +78,11 @@ class Theorem:
     title: str
     text: str = field(repr=False)
     checks: tuple[Check, ...] = field(repr=False)
+
+    @property
+    def lean(self) -> str | None:
+        """The name of its theorem in Lean, if any. The page says how much of it that covers."""
+        return found[1] if (found := _LEAN.search(self.text)) else None
 
     @property
     def statement(self) -> str:

@@ -44,9 +44,11 @@ def _list(arguments: argparse.Namespace) -> int:
     width = max(len(theorem.name) for theorem in theorems)
     for theorem in theorems:
         if arguments.json:
-            say_json(_summary(theorem) | {"checks": [check.name for check in theorem.checks]})
+            checks = [check.name for check in theorem.checks]
+            say_json(_summary(theorem) | {"checks": checks, "lean": theorem.lean})
         else:
-            say(f"{theorem.number:>2}  {theorem.name:<{width}}  {theorem.title}")
+            lean = f"  [Lean: {theorem.lean}]" if theorem.lean else ""
+            say(f"{theorem.number:>2}  {theorem.name:<{width}}  {theorem.title}{lean}")
     return YES
 
 

@@ -1,11 +1,12 @@
 import json
 
+import proofs
 from reductions import GameBuilder
 
 
 def test_list_names_what_show_takes(qf):
     listed = [json.loads(line) for line in qf("proofs", "list", "--json").out.splitlines()]
-    assert len(listed) == len(qf("proofs", "list").out.splitlines()) == 10
+    assert len(listed) == len(qf("proofs", "list").out.splitlines()) == len(proofs.theorems())
     for each in listed:
         by_name = qf("proofs", "show", each["name"])
         assert by_name.code == 0 and by_name.out == qf("proofs", "show", each["number"]).out

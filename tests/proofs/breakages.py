@@ -1,0 +1,189 @@
+"""For each check of a theorem, a fault in what it guards: an owner, a name, and its new value."""
+
+from dataclasses import replace
+
+import qfcore
+from proofs import asker_holds_flows, quadratic_cores, two_finger_flows
+from reductions import GameBuilder
+from reductions.encoding import deal_table
+from reductions.gadgets import occurrences
+from reductions.gadgets.clauses import Clauses
+from reductions.gadgets.script import Script
+from reductions.maps import (
+    matching_to_named_game,
+    named_game_to_matching,
+    sat_to_face_down_game,
+    sat_to_lying_game,
+    sat_to_pinned_games,
+    sat_to_two_finger_games,
+    three_partition_to_lying_game,
+    x3c_to_face_down_game,
+)
+
+
+def nothing(*_):
+    return None
+
+
+def without(owner, name):
+    return owner, name, lambda _: nothing
+
+
+def changed(owner, name, change):
+    return owner, name, lambda real: lambda *args, **named: change(real(*args, **named))
+
+
+def with_size(module, **size):
+    return module, "REDUCTION", lambda real: replace(real, size=real.size | size)
+
+
+def misbuilt(change, kind=GameBuilder):
+    """Every builder is changed just before it makes its game."""
+
+    def broken(real):
+        def build(builder):
+            change(builder)
+            return real(builder)
+
+        return build
+
+    return kind, "build", broken
+
+
+def without_step(words, kind=GameBuilder):
+    def drop(builder):
+        builder.steps = [step for step in builder.steps if words not in step.comment]
+
+    return misbuilt(drop, kind)
+
+
+def one_more_lie(builder):
+    builder.rules = builder.rules.replace(lies=builder.rules.lies + 1)
+
+
+def full_sets_dealt(builder):
+    builder.rules = full_sets_allowed(builder.rules)
+
+
+def no_upper_bounds(bounds):
+    return bounds[0], {cell: (low, 99) for cell, (low, _) in bounds[1].items()}
+
+
+def full_sets_left(table):
+    return {cell: 9 if count == 1 else count for cell, count in table.items()}
+
+
+def no_copies(real):
+    return lambda formula, hand: real(formula, 99)
+
+
+def guessing(real):
+    return replace(real, backward=lambda graph, _: list(zip(graph.left, graph.right, strict=True)))
+
+
+def lies_are_free(cost):
+    return None if cost is None else 0
+
+
+def lower_bounds_added(real):
+    return lambda hand, players, suits, most, least: real(hand, players, suits, most, -least)
+
+
+def only_extra_hosts(real):
+    return lambda formula, hand, room: real(formula, hand, dict.fromkeys(room, 0))
+
+
+def full_sets_allowed(rules):
+    return rules.replace(start_with_set=True)
+
+
+def fewer_moves(module):
+    return changed(module, "size", lambda size: size | {"moves": size["players"]})
+
+
+def first_only(found):
+    return found[:1]
+
+
+def too_lax(real):
+    return lambda rows, columns, marked, hand: real(rows, columns, (), hand)
+
+
+def no_heavy_lines(heavy):
+    return {}
+
+
+def emptiest(real):
+    return lambda fingers, count: sorted(fingers, key=fingers.get)[:count]
+
+
+def a_filler_is_collected(script):
+    first, *others = {move.asker for move in script.steps[0].moves if move.suit == "filler 1"}
+    script.step("", [qfcore.Ask(first, other, "filler 1", True) for other in others])
+
+
+BREAKAGES = [
+    (1, "intervals_match_play", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
+    (1, "readings_cover_worlds", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
+    (2, "counting_identities", ("proofs.named_in_p", "gap", lower_bounds_added)),
+    (2, "criterion_is_exact", changed("proofs.named_in_p", "is_refuted", lambda _: False)),
+    (2, "checker_certifies", changed(qfcore, "check", lambda result: replace(result, move=None))),
+    (3, "blocks_are_completed", changed(deal_table, "completed", full_sets_left)),
+    (
+        3,
+        "silent_players_change_nothing",
+        changed(qfcore, "check", lambda result: replace(result, verdict="consistent")),
+    ),
+    (4, "sizes", with_size(matching_to_named_game, moves="3*left*right + 2")),
+    (4, "graphs_to_games", without_step("no edge")),
+    (
+        4,
+        "every_deal_gives_a_matching",
+        (matching_to_named_game, "REDUCTION", guessing),
+    ),
+    (4, "games_to_graphs", changed(named_game_to_matching.Network, "places", lambda p: [*p][1:])),
+    (5, "sizes", changed(sat_to_face_down_game, "size", lambda s: s | {"moves": s["players"]})),
+    (5, "occurrences_are_limited", (occurrences, "limit_occurrences", no_copies)),
+    (5, "chooser_buries_one_literal", misbuilt(full_sets_dealt)),
+    (5, "worlds_are_the_assignments", without(Clauses, "deny_all_but_literals")),
+    (5, "formulas_to_games", (sat_to_face_down_game, "limit_occurrences", no_copies)),
+    (5, "full_sets_change_nothing", (Clauses, "hosted", only_extra_hosts)),
+    (6, "sizes", with_size(x3c_to_face_down_game, players="2*sets + elements")),
+    (6, "hands_are_forced", without_step("three private fingers")),
+    (6, "worlds_are_the_covers", without_step("donors deny")),
+    (6, "families_to_games", without_step("a set that contains her")),
+    (7, "sizes", changed(sat_to_lying_game, "size", lambda s: s | {"players": "clauses"})),
+    (7, "budget_leaves_no_spare_lie", without_step("she repeats")),
+    (7, "worlds_are_the_assignments", misbuilt(one_more_lie)),
+    (7, "formulas_to_games", without_step("denies every suit")),
+    (7, "full_sets_change_nothing", without_step("denies every suit")),
+    (8, "shift_and_sizes", with_size(three_partition_to_lying_game, hand="4*largest")),
+    (8, "holders_show_their_pieces", without_step("swap")),
+    (8, "no_item_is_split", misbuilt(one_more_lie)),
+    (8, "sizes_to_games", without_step("each bin denies")),
+    (9, "lines_win", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
+    (9, "two_sets_need_four_players", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
+    (
+        9,
+        "solver_finds_the_same_teams",
+        changed("proofs.forced_wins", "_stated_moves", lambda moves: moves and moves - 1),
+    ),
+    (10, "face_down_flow_is_right", changed(two_finger_flows, "_cost", lambda _: 0)),
+    (10, "cheapest_flow_is_right", changed(two_finger_flows, "_cost", lies_are_free)),
+    (10, "flows_match_play", changed(two_finger_flows, "_cost", lies_are_free)),
+    (11, "enough_fingers_remain", changed(quadratic_cores, "few_fingers", lambda few: few / 2)),
+    (11, "lines_are_filled", (quadratic_cores, "fill", too_lax)),
+    (11, "needs_tell_which_hands_work", changed(quadratic_cores, "minimal_needs", first_only)),
+    (11, "whole_deals_decide", changed(quadratic_cores, "few_fingers", lambda _: 0)),
+    (11, "cores_decide", changed(quadratic_cores, "heavy_lines", no_heavy_lines)),
+    (11, "halving_ends_soon", ("proofs.quadratic", "_fullest", emptiest)),
+    (12, "sizes", fewer_moves(sat_to_pinned_games)),
+    (12, "face_down_flow_is_right", changed(asker_holds_flows, "namings", lambda n: [*n][:1])),
+    (12, "cheapest_flow_is_right", changed(asker_holds_flows, "_cheapest_deal", lies_are_free)),
+    (12, "formulas_to_face_down_games", without_step("buries", Script)),
+    (12, "formulas_to_lying_games", misbuilt(one_more_lie, Script)),
+    (12, "nobody_wins_by_deduction", misbuilt(a_filler_is_collected, Script)),
+    (13, "sizes", fewer_moves(sat_to_two_finger_games)),
+    (13, "worlds_are_the_assignments", without_step("but their own literals")),
+    (13, "formulas_to_games", without_step("her one lie")),
+]
