@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import _thread
 import signal
 import threading
 from collections.abc import Iterator
@@ -10,36 +9,49 @@ from contextlib import contextmanager
 
 from qfcore import Undecided
 
-_TERMINATED = 128 + signal.SIGTERM
+_GRACE_SECONDS, _LONGEST_ALARM = 0.2, 10**8
+
+
+class _Expired(BaseException):
+    """Not `Undecided`, which a solver on the way would take for its own and carry on."""
 
 
 @contextmanager
 def stoppable(seconds: float | None) -> Iterator[None]:
-    """Raises `Undecided` after so long, and turns a `kill` into an exit."""
+    """Raises `Undecided` a moment after so long. Solvers watch the clock themselves; this stops
+    the rest, such as reading, waiting for a pipe, and building a game."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if seconds is None or not on_main_thread or not hasattr(signal, "setitimer"):
+        yield
+        return
+
+    def ring(*_: object) -> None:
+        raise _Expired
+
+    before = signal.signal(signal.SIGALRM, ring)
+    try:
+        try:
+            signal.setitimer(signal.ITIMER_REAL, min(seconds + _GRACE_SECONDS, _LONGEST_ALARM))
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, before)
+    except _Expired:
+        raise Undecided("the time limit ran out") from None
+
+
+@contextmanager
+def tidy_when_killed() -> Iterator[None]:
+    """Turns a plain `kill` into an exit, so that half-written files are removed."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    expired = threading.Event()
 
-    def expire() -> None:
-        expired.set()
-        _thread.interrupt_main(signal.SIGTERM)
+    def stop(number: int, _: object) -> None:
+        raise SystemExit(128 + number)
 
-    def stop(*_: object) -> None:
-        # Not `Undecided`, which a solver on the way would take for its own.
-        raise SystemExit(_TERMINATED)
-
-    timer = threading.Timer(min(seconds or 0, threading.TIMEOUT_MAX), expire)
     before = signal.signal(signal.SIGTERM, stop)
     try:
-        try:
-            if seconds is not None:
-                timer.start()
-            yield
-        finally:
-            timer.cancel()
-            signal.signal(signal.SIGTERM, before or signal.SIG_DFL)
-    except SystemExit:
-        if expired.is_set():
-            raise Undecided("the time limit ran out") from None
-        raise
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

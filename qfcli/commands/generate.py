@@ -12,7 +12,7 @@ import sys
 import qfcore
 from qfcli import destinations, family_flags, options
 from qfcli.output import YES, say, say_json, warn_unwritten
-from qfcli.stopping import stoppable
+from qfcli.stopping import stoppable, tidy_when_killed
 from qfcore import InputError
 from qfcore.base.phrases import counted
 from reductions import PROBLEMS
@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.family is None:
         raise InputError(f"name a family: {', '.join(FAMILIES)}; --list describes them")
     else:
-        with stoppable(arguments.timeout):
+        with stoppable(arguments.timeout), tidy_when_killed():
             (_write_one if arguments.out_dir is None else _write_set)(arguments)
     return YES
 

@@ -7,6 +7,7 @@ FORMS = {
     "Chain": {
         "html": "reductions.show.html:chain_html",
         "latex": "reductions.show.html:size_latex",
+        "picture": "reductions.show.gadgets:gadget_figure",
     },
     "Reduction": {"html": "reductions.show.html:chain_html"},
     "Catalogue": {"picture": "reductions.show.graph:draw_graph"},

@@ -6,7 +6,8 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
@@ -68,7 +69,8 @@ def label_inches(names: Iterable[str]) -> float:
 def saved(figure: Figure, path: Path | None) -> Figure:
     """The figure, after saving it if there is a path."""
     if path is not None and picture_format(path) == "tex":
-        write_latex(path, tikz(figure))
+        with _with_fonts(figure, "tex"):
+            write_latex(path, tikz(figure))
     elif path is not None:
         picture = _render(figure, picture_format(path), dpi=150)
         with whole_file(path) as file:
@@ -85,14 +87,20 @@ def typeset(latex: str, path: Path) -> Figure:
 
 
 def _render(figure: Figure, extension: str, dpi: int) -> bytes:
-    buffer, missing = io.BytesIO(), add_fallback_fonts(figure)
-    # An SVG keeps its labels as text, for the viewer's own fonts to draw.
-    if missing and extension != "svg":
-        warnings.warn(f"no installed font can draw {missing[:20]}; save as .svg", stacklevel=1)
+    buffer = io.BytesIO()
     with (
+        _with_fonts(figure, extension),
         matplotlib.rc_context({"svg.hashsalt": "qf", "svg.fonttype": "none"}),
-        warnings.catch_warnings(),
     ):
-        warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(buffer, format=extension, dpi=dpi, metadata=_UNDATED[extension])
     return buffer.getvalue()
+
+
+@contextmanager
+def _with_fonts(figure: Figure, extension: str) -> Iterator[None]:
+    # An SVG keeps its labels as text, for the viewer's own fonts to draw.
+    if (missing := add_fallback_fonts(figure)) and extension != "svg":
+        warnings.warn(f"no installed font can draw {missing[:20]}; save as .svg", stacklevel=1)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield

@@ -10,13 +10,11 @@ from matplotlib.path import Path
 from matplotlib.transforms import Transform
 
 from qfcore.show.latex import can_set, escaped
-from qfcore.show.pictures.fonts import add_fallback_fonts
 
 _POINTS_AN_INCH = 72
 
 
 def tikz(figure: Figure) -> str:
-    add_fallback_fonts(figure)
     dpi, figure.dpi = figure.dpi, _POINTS_AN_INCH
     try:
         width, height = figure.bbox.size
