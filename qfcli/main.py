@@ -23,6 +23,7 @@ COMMANDS = {
     "decode": "map a solution found elsewhere back along a reduction",
     "reductions": "list the reductions, or test one",
     "proofs": "read the theorems and rerun their checks",
+    "complexity": "say whether some rules are in P or NP-complete",
     "generate": "write games, from natural to very hard",
     "sweep": "time solvers over a grid of generated games",
     "strategy": "find which teams can force a win",
