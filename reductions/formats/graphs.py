@@ -1,4 +1,4 @@
-"""Graphs on the vertices 1 to n: DIMACS files, networkx's edge lists, and networkx's graphs."""
+"""Graphs on the vertices 1 to n: DIMACS, PACE and TSPLIB files, edge lists, and networkx."""
 
 from __future__ import annotations
 
@@ -23,6 +23,7 @@ from reductions.formats.text import (
     refuse_over,
     ungrouped,
 )
+from reductions.formats.tsplib import KEYWORD, parse_tsplib
 
 if TYPE_CHECKING:
     import networkx
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 Edges = tuple[tuple[int, int], ...]
 Node = TypeVar("Node", bound=Hashable)
 
-_HEADER = re.compile(r"p\s+(?:edges?|col|clq)\s+([0-9]{1,30})\s+([0-9]{1,30})", re.IGNORECASE)
+_HEADER = re.compile(r"p\s+(edges?|col|clq|td|tw)\s+([0-9]{1,30})\s+([0-9]{1,30})", re.IGNORECASE)
 _DIMACS = re.compile(r"p\s+(?:edges?\b|col\b|\w+\s+\d+\s+\d)|e\s+\d+\s+\d+$", re.IGNORECASE)
 _NOTE = re.compile(r"^[ \t]*[c#] ([a-z-]{1,30}): ([0-9]{1,30})[ \t]*$", re.MULTILINE)
 _NO_EDGE = re.compile(r"[ndvx]\s", re.IGNORECASE)
@@ -54,6 +55,9 @@ def parse_graph(text: Text, limits: Limits) -> ParsedGraph:
     only_comments = not first and re.match(r"c(\s*$|(\s+[^\s{]+){2})", lines.peek())
     if only_comments or _DIMACS.match(first):
         return ParsedGraph(*_dimacs(lines, limits), notes)
+    if KEYWORD.match(lines.peek()):
+        vertices, listed = parse_tsplib(lines, limits)
+        return ParsedGraph(vertices, _undirected(listed), notes)
     pairs = parse_edge_list(lines, ("vertex", "vertex"), limits).edges
     names = _in_order(dict.fromkeys(name for pair in pairs for name in pair))
     refuse_over({"vertices": len(names)}, limits)
@@ -78,11 +82,14 @@ def _dimacs(lines: Lines, limits: Limits) -> tuple[int, Edges]:
     if not (header := _HEADER.fullmatch(ungrouped(line))):
         found = f"not {excerpt(line)}" if line else "but there is none"
         raise InputError(f"expected 'p edge VERTICES EDGES', {found}", line=header_line)
-    vertices, promised = int(header[1]), int(header[2])
+    vertices, promised = int(header[2]), int(header[3])
     size = {"vertices": vertices, "edges": promised}
     refuse_excess("the header promises", size, limits, header_line)
     # A file may list each edge both ways, and count it once.
-    lines.survey("[^eE\n]", 2 * promised, "edges", header_line)
+    lines.survey("[^eE0-9\n]", 2 * promised, "edges", header_line)
+    if header[1].lower() in ("td", "tw"):
+        # PACE leaves out the "e".
+        data = ((number, f"e {line}" if line[0].isdigit() else line) for number, line in data)
     listed = [_edge(line, number, vertices) for number, line in data if not _NO_EDGE.match(line)]
     edges = tuple(dict.fromkeys(listed))
     if promised == 2 * len(edges) == 2 * len(listed) > 0:
@@ -128,8 +135,11 @@ def _in_order(nodes: Collection[Any]) -> list[Any]:
 
 def _numbered(nodes: Sequence[Node], pairs: Iterable[tuple[Node, Node]]) -> Edges:
     number = {node: at for at, node in enumerate(nodes, 1)}
-    ends = ((number[one], number[other]) for one, other in pairs)
-    return tuple(dict.fromkeys((min(pair), max(pair)) for pair in ends))
+    return _undirected((number[one], number[other]) for one, other in pairs)
+
+
+def _undirected(edges: Iterable[tuple[int, int]]) -> Edges:
+    return tuple(dict.fromkeys((min(edge), max(edge)) for edge in edges))
 
 
 def format_graph(vertices: int, edges: Edges, **notes: int) -> str:

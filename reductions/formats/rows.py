@@ -114,7 +114,7 @@ def _split(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[tuple[int,
         if tokens == [NOTHING]:
             declared_empty = True
         elif row := _fields(tokens, len(columns)):
-            if len(row) != len(columns) and "," in tokens:
+            if "," in tokens:
                 row = _with_commas(plain, tokens, len(columns)) or row
             if '"' in tokens:
                 raise _wrong_width(columns, line, number)
@@ -152,7 +152,7 @@ def _fields(tokens: list[str], width: int) -> Row:
 def _with_commas(line: str, tokens: list[str], width: int) -> Row | None:
     """The names, if tabs or semicolons set them apart and the commas belong to them."""
     mark = next((mark for mark in "\t;" if tokens.count(mark) == width - 1), None)
-    if mark is None or "#" in line or '"' in line:
+    if mark is None or re.search(rf'[#"]|, *{mark}|{mark} *,|{mark} *$', line):
         return None
     return tuple(name.strip() for name in line.split(mark))
 

@@ -18,7 +18,12 @@ some = settings(max_examples=int(os.environ.get("QF_FUZZ", "40")))
 MARKET = "%%MatrixMarket matrix "
 SAMPLES = {
     "sat": ["c a\np cnf 3 2\n1 -2 0\n3 0\n%\n0\n"],
-    "coloring": ["c colors: 2\np edge 3 2\nn 1 1\ne 1 2\ne 3 2\n", "# colors: 2\na b {}\nb 1 {}\n"],
+    "coloring": [
+        "c colors: 2\np edge 3 2\nn 1 1\ne 1 2\ne 3 2\n",
+        "# colors: 2\na b {}\nb 1 {}\n",
+        "DIMENSION: 3\nEDGE_DATA_SECTION\n1 2\n-1\nEOF\n",
+        "p td 2 1\n1 2\n",
+    ],
     "exact-cover": ["| a\na b \\\n| x\na x // b\nb\n"],
     "x3c": ["a b c\nc b a\n"],
     "3dm": ['a,b,c\n"d e",f,(1, 2)\n'],
@@ -57,9 +62,13 @@ def edited(text, edits):
     return text
 
 
+def parse(problem, text):
+    return problem.parse(text, **({"colors": 2} if problem.name == "coloring" else {}))
+
+
 def outcome(problem, text):
     try:
-        return problem.parse(text)
+        return parse(problem, text)
     except InputError as error:
         return error.line
 
@@ -73,7 +82,7 @@ def test_a_damaged_file_is_refused_or_reads_back(name, data, edits):
     if not isinstance(found, int | None):
         assert problem.parse(problem.text(found)) == found
         if "\r" not in text and "\ufeff" not in text:
-            assert problem.parse(line + "\n" for line in text.split("\n")) == found
+            assert parse(problem, [line + "\n" for line in text.split("\n")]) == found
 
 
 @pytest.mark.parametrize("name", SAMPLES)

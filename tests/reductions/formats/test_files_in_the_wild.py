@@ -16,6 +16,8 @@ pytestmark = pytest.mark.filterwarnings("error::reductions.formats.text.InputWar
 
 CASES = Path(__file__).parent / "cases"
 BANNER = "%%MatrixMarket matrix coordinate "
+HCP = "NAME : a\nTYPE : HCP\nDIMENSION : 3\nEDGE_DATA_FORMAT : {}\nEDGE_DATA_SECTION\n{}".format
+PATH = Coloring(3, [(1, 2), (2, 3)], 2)
 SPACES = "\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}\N{FIGURE SPACE}"
 
 
@@ -54,6 +56,9 @@ def test_files_that_were_misread(qf, words, solution):
         ("sat", "p\tcnf 2 1 c why\n1 -2 0 c\n\x1a", Formula(2, [[1, -2]])),
         ("coloring", "p edge 2 1\nd 2 L2\nv 0 1\nx 3 4\ne 1 2 7", Coloring(2, [(1, 2)], 2)),
         ("coloring", "# c\n1 2\n3 2 {}\n", Coloring(3, [(1, 2), (2, 3)], 2)),
+        ("coloring", "c a\np td 3 2\n1 2\nc b\n3 2", PATH),
+        ("coloring", HCP("EDGE_LIST", " 1 2\n 3 2\n-1\nEOF"), PATH),
+        ("coloring", HCP("ADJ_LIST", "2 1 3 -1\n3 2 -1\n-1"), PATH),
         ("matching", "sep=;\nLee, J;3", BipartiteGraph(["Lee, J"], "3", [("Lee, J", "3")])),
         ("matching", "a\t1, 2", BipartiteGraph("a", ["1, 2"], [("a", "1, 2")])),
         ("exact-cover", "a \\\n b \\ // c\n| x\na \\\nb", ExactCover("ab", ["ab"], "x")),
@@ -195,6 +200,10 @@ def test_plain_data_raises_no_doubt(name, text):
         ("coloring", "p edge 9 4\ne 1 2\ne 1 3", "4 edges", True),
         ("coloring", "p edge 3 1\ne 1 2\ne 1 3", "there are 2", False),
         ("coloring", "0 1 1\n1 0 1\n1 1 0", "adjacency matrix", False),
+        ("coloring", HCP("EDGE_LIST", "1 2"), "closing -1", True),
+        ("coloring", HCP("EDGE_LIST", "1 4\n-1"), "no vertex 4", False),
+        ("coloring", HCP("EDGE_LIST", "1 2\n-1\nFIXED_EDGES :"), "EOF", False),
+        ("coloring", "NAME: a\nTYPE: TSP", "HCP", False),
         ("coloring", "e 1 2", "p edge", False),
         ("matching", BANNER + "pattern general\n2 2 2\n1 1", "2 entries", True),
         ("matching", BANNER + "pattern general\n2 2 1\n1 1\n2 2", "there are 2", False),

@@ -1,0 +1,65 @@
+"""TSPLIB's graphs for Hamiltonian cycle (`TYPE: HCP`), as a list of edges or of neighbours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from qfcore.base.errors import InputError
+from reductions.core.problem import refuse_excess
+from reductions.formats.text import Limits, Lines, count_words, excerpt, integers, refuse_over
+
+KEYWORD = re.compile(r"(NAME|TYPE|COMMENT|DIMENSION|EDGE_DATA_FORMAT)\s*:(.*)")
+
+
+def parse_tsplib(lines: Lines, limits: Limits) -> tuple[int, list[tuple[int, int]]]:
+    """The number of vertices, and the edges as listed."""
+    vertices, layout = _header(lines)
+    refuse_excess("the header promises", {"vertices": vertices}, limits)
+    words = 0
+    for block in lines.ahead():
+        words += sum(count_words(block))
+        refuse_over({"edges": (words - 2 * vertices - 2) // 2}, limits)
+    edges = []
+    numbers = _numbers(lines, vertices)
+    while (one := next(numbers)) != -1:
+        if layout == "ADJ_LIST":
+            edges += [(one, other) for other in iter(numbers.__next__, -1)]
+        elif (other := next(numbers)) != -1:
+            edges.append((one, other))
+        else:
+            raise InputError(f"the last edge, from {one}, has no other end")
+    for number, line in lines:
+        if line != "EOF":
+            raise InputError(f"expected EOF after the closing -1, not {excerpt(line)}", line=number)
+    return vertices, edges
+
+
+def _header(lines: Lines) -> tuple[int, str]:
+    given = {"TYPE": "HCP", "EDGE_DATA_FORMAT": "EDGE_LIST"}
+    for number, line in lines:
+        if line.rstrip(" :") == "EDGE_DATA_SECTION":
+            break
+        if not (entry := KEYWORD.fullmatch(line)):
+            raise InputError(f"expected EDGE_DATA_SECTION, not {excerpt(line)}", line=number)
+        given[entry[1]] = entry[2].strip()
+        if given["TYPE"] != "HCP" or given["EDGE_DATA_FORMAT"] not in ("EDGE_LIST", "ADJ_LIST"):
+            cause = "of TSPLIB, only TYPE: HCP is read, with an EDGE_LIST or an ADJ_LIST"
+            raise InputError(f"{cause}, not {excerpt(line)}", line=number)
+    if not re.fullmatch(r"[0-9]{1,30}", given.get("DIMENSION", "")):
+        raise InputError("expected a line 'DIMENSION: VERTICES' before the edges")
+    return int(given["DIMENSION"]), given["EDGE_DATA_FORMAT"]
+
+
+def _numbers(lines: Lines, vertices: int) -> Iterator[int]:
+    for number, line in lines:
+        # Some files end the list with EOF alone.
+        found = [-1] if line == "EOF" else integers(line, number)
+        for each in found:
+            if each != -1 and not 0 < each <= vertices:
+                cause = f"there is no vertex {each}: they run from 1 to {vertices}"
+                raise InputError(cause, line=number)
+        if -1 in found[:-1]:
+            raise InputError("there is more on the line after -1", line=number)
+        yield from found
+    raise InputError("the edges have no closing -1; is the file cut short?")
