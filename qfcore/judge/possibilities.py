@@ -69,7 +69,11 @@ def fewest_lies(game: Game, *, timeout: float | None = None) -> Witness | None:
     win by deduction.
     """
     deadline = Deadline(timeout)
-    game = until_won(game, deadline)
+    return fewest_lies_for_all(until_won(game, deadline), deadline)
+
+
+def fewest_lies_for_all(game: Game, deadline: Deadline) -> Witness | None:
+    """The same for every move of the game, without looking for a win by deduction."""
     if error := replay(game).error:
         raise error
 
