@@ -17,7 +17,7 @@ from qfcore.hidden.choices import gather
 from qfcore.named.frame import Frame
 
 
-def cp_sat(game, seconds=None):
+def cp_sat(game, seconds=None, linearization_level=1):
     """An integer per cell and a Boolean per hidden choice, from the statements as we merge them."""
     from ortools.sat.python import cp_model
 
@@ -62,12 +62,72 @@ def cp_sat(game, seconds=None):
     model.add(cp_model.LinearExpr.weighted_sum(lies, prices) <= choices.budget)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = linearization_level
     if seconds is not None:
         solver.parameters.max_time_in_seconds = deadline.remaining()
     status = solver.solve(model)
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return "consistent"
     return "contradiction" if status == cp_model.INFEASIBLE else "undecided"
+
+
+def highs(game, seconds=None, by_value=False):
+    """A MILP for a game with lies alone: a count and a lie a cell, or a binary for each count."""
+    import highspy
+
+    deadline, frame = Deadline(seconds), Frame.of(game)
+    choices = gather(frame, Deadline())
+    if choices is None:
+        return "contradiction"
+    assert not choices.options
+    bounds, size, placed = choices.bounds, frame.size, choices.bounds.lower_by_suit()
+    tops, rows = [], []
+    lines, lies, owed = [{} for _ in range(2 * size)], {}, [bounds.hand] * (2 * size)
+
+    def variable(top):
+        tops.append(top)
+        return len(tops) - 1
+
+    for player in range(size):
+        shown = sum(bounds.floors(player).values())
+        for suit in range(size):
+            low, denials = bounds.low(player, suit), choices.denials_of(player, suit).items()
+            high = min(bounds.high(player, suit), low + bounds.hand - max(shown, placed[suit]))
+            if by_value and denials:
+                counts = {variable(1): count for count in range(low, high + 1)}
+                rows.append((1, 1, dict.fromkeys(counts, 1)))
+                for index, count in counts.items():
+                    lies[index] = sum(times for denial, times in denials if count > denial.limit)
+            else:
+                counts = {(extra := variable(max(0, high - low))): 1}
+                owed[player] -= low
+                owed[size + suit] -= low
+                for denial, times in denials:
+                    if denial.limit < high:
+                        lies[lie := variable(1)] = times
+                        row = {extra: 1, lie: denial.limit - high}
+                        rows.append((-highspy.kHighsInf, denial.limit - low, row))
+            lines[player].update(counts)
+            lines[size + suit].update(counts)
+    rows += [(total, total, line) for total, line in zip(owed, lines, strict=True)]
+    rows.append((0, choices.budget, lies))
+    solver = highspy.Highs()
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("threads", 1)
+    solver.addVars(len(tops), [0] * len(tops), tops)
+    solver.changeColsIntegrality(len(tops), range(len(tops)), [1] * len(tops))
+    # The objective guides the search, and the first solution within the budget ends it.
+    solver.changeColsCost(len(lies), list(lies), list(lies.values()))
+    solver.setOptionValue("mip_max_improving_sols", 1)
+    for least, most, row in rows:
+        solver.addRow(least, most, len(row), list(row), list(row.values()))
+    if seconds is not None:
+        solver.setOptionValue("time_limit", deadline.remaining())
+    solver.run()
+    if solver.getInfo().primal_solution_status == highspy.kSolutionStatusFeasible:
+        return "consistent"
+    infeasible = solver.getModelStatus() == highspy.HighsModelStatus.kInfeasible
+    return "contradiction" if infeasible else "undecided"
 
 
 def cnf_of(game):

@@ -41,6 +41,13 @@ class Bounds:
         """A player's lower bounds above 0, by suit."""
         return self.lower.get(player, {})
 
+    def has_empty_cell(self) -> bool:
+        return any(min(row.values()) < 0 for row in self.upper if row) or any(
+            low > self.high(player, suit)
+            for player, row in self.lower.items()
+            for suit, low in row.items()
+        )
+
     def lower_by_suit(self) -> Counter[int]:
         """The sum of each suit's lower bounds."""
         totals: Counter[int] = Counter()

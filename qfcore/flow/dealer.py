@@ -123,6 +123,10 @@ class Dealer:
         self._left[suit] -= amount
         self._classify(player, suit)
 
+    @property
+    def is_complete(self) -> bool:
+        return not self._sources and not self._sinks
+
     def count(self, player: int, suit: int) -> int:
         return self.held[player].get(suit, 0)
 

@@ -1,30 +1,49 @@
-"""A local search for a deal with few enough lies. It can find a witness, and never refutes.
+"""Local search for a deal with few enough lies. It can find a witness, and never refutes.
 
-Where lies are plentiful, clauses are long and say little, while a good deal is easy to reach.
+Where lies are plentiful, clauses are long and say little, while a good deal is easy to reach. Each
+step takes a few augmenting paths, and nothing bounds the number of steps.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import count
 from random import Random
 
 from qfcore.base.errors import Deadline
 from qfcore.flow.bounds import Cell
-from qfcore.flow.dealer import Cut, Dealer
+from qfcore.flow.dealer import Cut, Deal, Dealer
 from qfcore.hidden.choices import Choices
+from qfcore.hidden.outcome import Dealt, Method
 
 _PAIRS_COMPARED = 400
 _KEEP_WORSE = 0.02
+_STEP = 200
 
 
-class LocalSearch:
+def local_search(choices: Choices, suggested: dict[int, int], deadline: Deadline) -> Method:
+    """`suggested` has suits for the sets. As it changes, it is taken up ever more rarely."""
+    while len(suggested) < len(choices.options):
+        yield _STEP
+    face_down, steps = None, iter(list[Deal | None]())
+    for number in count(1):
+        if number.bit_count() == 1 and face_down != suggested:
+            face_down = dict(suggested)
+            steps = _LocalSearch(choices, face_down).steps(deadline)
+            yield 20 * choices.bounds.size
+        if face_down is not None and (deal := next(steps, None)):
+            return Dealt(deal, face_down)
+        yield _STEP + 8 * choices.bounds.size
+    return None
+
+
+class _LocalSearch:
     """With the face-down sets fixed: doubts denials until a deal exists, then trusts one again."""
 
-    def __init__(self, choices: Choices, players: list[int], face_down: dict[int, int]) -> None:
-        """`players[move]` makes each move."""
+    def __init__(self, choices: Choices, face_down: dict[int, int]) -> None:
         self._face_down = face_down
         self._choices, self._random = choices, Random(0)
-        self._floors = {(players[m], s): choices.options[m][s] for m, s in face_down.items()}
+        self._floors = {(choices.layers[m], s): choices.options[m][s] for m, s in face_down.items()}
         self._ladders: dict[Cell, tuple[list[tuple[int, int]], int]] = {}
         self._doubted: dict[Cell, int] = {}
 
@@ -35,20 +54,20 @@ class LocalSearch:
             for denial, repeats in self._choices.denials_of(*cell).items():
                 if all(self._face_down[move] != cell[1] for move in denial.excuses):
                     rungs.append((denial.limit, repeats))
-                    top = top if denial.may_lie else min(top, denial.limit)
+                    top = top if repeats <= self._choices.budget else min(top, denial.limit)
             self._ladders[cell] = sorted(rungs), top
         return self._ladders[cell]
 
-    def _lies(self, cell: Cell, count: int) -> int:
-        return sum(repeats for limit, repeats in self._ladder(cell)[0] if limit < count)
+    def _lies(self, cell: Cell, fingers: int) -> int:
+        return sum(repeats for limit, repeats in self._ladder(cell)[0] if limit < fingers)
 
-    def _ceiling(self, cell: Cell, count: int) -> int:
-        """The most that a cell can hold for no more lies than `count` costs."""
+    def _ceiling(self, cell: Cell, fingers: int) -> int:
+        """The most that a cell can hold for no more lies than `fingers` costs."""
         rungs, top = self._ladder(cell)
-        return min([top, *(limit for limit, _ in rungs if limit >= count)])
+        return min([top, *(limit for limit, _ in rungs if limit >= fingers)])
 
-    def _allow(self, dealer: Dealer, cell: Cell, count: int) -> None:
-        ceiling = self._ceiling(cell, count)
+    def _allow(self, dealer: Dealer, cell: Cell, fingers: int) -> None:
+        ceiling = self._ceiling(cell, fingers)
         dealer.set_interval(*cell, dealer.bounds.low(*cell), ceiling)
         if self._lies(cell, ceiling):
             self._doubted[cell] = ceiling
@@ -70,7 +89,7 @@ class LocalSearch:
             self._allow(dealer, cell, low)
         return dealer
 
-    def steps(self, deadline: Deadline) -> Iterator[list[dict[int, int]] | None]:
+    def steps(self, deadline: Deadline) -> Iterator[Deal | None]:
         """None after each small piece of work; a deal once one is within the budget."""
         dealer, random = self._start(), self._random
         kept: dict[Cell, int] = {}
@@ -86,9 +105,9 @@ class LocalSearch:
                 trusted = None if cell == trusted else trusted
                 yield None
             for cell in list(self._doubted):
-                self._allow(dealer, cell, dealer.held[cell[0]].get(cell[1], 0))
+                self._allow(dealer, cell, dealer.count(*cell))
             lies = sum(self._lies(cell, ceiling) for cell, ceiling in self._doubted.items())
-            yield dealer.held if lies <= self._choices.budget else None
+            yield dealer.deal() if lies <= self._choices.budget else None
             if kept_lies is None or lies <= kept_lies or random.random() < _KEEP_WORSE:
                 kept, kept_lies = dict(self._doubted), lies
             else:

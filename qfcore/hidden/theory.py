@@ -1,151 +1,164 @@
-"""The flow side of the search: bounds that switch with the choices, and cuts as their reasons."""
+"""The flow side of the search: a dealer whose bounds follow the choices, and its cuts as lemmas.
+
+Each pick of choices is a named game (Theorem 2). Mending the deal takes one path for each finger
+that the pick displaces, and a lemma takes time linear in the cells that cross its cut.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
+from qfcore.base.errors import Deadline
 from qfcore.flow.bounds import Cell
 from qfcore.flow.dealer import Cut, Dealer
+from qfcore.flow.small_cuts import parts
+from qfcore.game.lemmas import Count, Limit
 from qfcore.hidden.choices import Choices
+from qfcore.named.decision import overfull_lines
 
-
-@dataclass(eq=False, slots=True)
-class Switch:
-    """A bound that is on or off: a ceiling from a denial, or a floor from a face-down set."""
-
-    cell: Cell
-    value: int
-    is_floor: bool
-    on: bool
-    moves: tuple[int, ...]
-    """The face-down move that sets this floor, or those that would lift this ceiling."""
-    price: int | None = None
-    """The lies that lifting a ceiling still costs. None if no lie can."""
-
-
-@dataclass(slots=True)
-class _Switches:
-    low: int
-    high: int
-    floors: list[Switch] = field(default_factory=list)
-    ceilings: list[Switch] = field(default_factory=list)
+_LARGER_BY = 4
+_LARGE_CUTS_SEEN = 2
 
 
 class Theory:
-    """Starts with every floor off and every ceiling on. Call `update` on `special` cells first."""
+    """Starts with no set laid, and with every denial true that the lower bounds allow."""
 
-    def __init__(self, choices: Choices) -> None:
-        self._choices = choices
-        self._rows: list[dict[int, _Switches]] = [{} for _ in choices.plain]
-        self._columns: list[dict[int, _Switches]] = [{} for _ in choices.plain]
-        self._plain_columns: dict[int, list[int]] = {}
-        self.plain_can_lift = choices.budget > 0
-        bounds, self.special = choices.trusting()
-        for cell in self.special:
-            switches = self.switches(cell)
-            bounds.restrict(*cell, switches.low, switches.high)
+    def __init__(self, choices: Choices, *, shrunk: bool) -> None:
+        self.choices, self._shrunk = choices, shrunk
+        self._lifted: set[Limit] = set()
+        self._laid: dict[int, Limit] = {}
+        """For each suit that is laid down, its floor."""
+        bounds, self._stale = choices.trusting()
+        self._special: dict[int, set[int]] = {}
+        for cell in self._stale:
+            bounds.restrict(*cell, choices.bounds.low(*cell), choices.bounds.high(*cell))
+            self._special.setdefault(cell[0], set()).add(cell[1])
         self.dealer = Dealer(bounds, choices.spent)
+        self._deniers: dict[int, list[int]] = {}
+        self._suits_pause = self._suits_due = 0
+        self.work = 0
+        """About how many microseconds all this has taken."""
 
-    def switches(self, cell: Cell) -> _Switches:
-        """A cell's switches. Most cells never matter, so they are made on first use."""
-        player, suit = cell
-        found = self._rows[player].get(suit)
-        if found is None:
-            fixed = self._choices.bounds
-            found = _Switches(fixed.low(player, suit), fixed.high(player, suit))
-            for denial, repeats in sorted(self._choices.denials_of(player, suit).items()):
-                price = repeats if denial.may_lie else None
-                found.ceilings.append(
-                    Switch(cell, denial.limit, False, True, denial.excuses, price)
-                )
-            self._rows[player][suit] = self._columns[suit][player] = found
-        return found
+    def lift(self, ceiling: Limit, lifted: bool = True) -> None:
+        (self._lifted.add if lifted else self._lifted.discard)(ceiling)
+        self._stale.add(ceiling[:2])
 
-    def add_floor(self, cell: Cell, need: int, move: int) -> Switch:
-        floor = Switch(cell, need, True, False, (move,))
-        floors = self.switches(cell).floors
-        floors.append(floor)
-        floors.sort(key=lambda switch: -switch.value)
-        return floor
+    def trust_all(self) -> None:
+        """Put every ceiling back, after `choices` has been tightened."""
+        self._stale.update(ceiling[:2] for ceiling in self._lifted)
+        self._lifted.clear()
+        self._deniers.clear()
 
-    def ceilings(self) -> list[Switch]:
-        """Those made so far."""
-        return [each for row in self._rows for cell in row.values() for each in cell.ceilings]
+    def lay(self, floor: Limit, laid: bool) -> None:
+        """Take a suit's old floor away before laying its new one."""
+        if laid:
+            self._laid[floor[1]] = floor
+        else:
+            del self._laid[floor[1]]
+        self._stale.add(floor[:2])
 
-    def fix_unliftable(self) -> None:
-        """Make ceilings that nothing can lift part of their cells, so that no reason lists them."""
-        for player, row in enumerate(self._rows):
-            for suit, cell in list(row.items()):
-                fixed = [each for each in cell.ceilings if each.price is None and not each.moves]
-                cell.high = min([cell.high, *(each.value for each in fixed)])
-                cell.ceilings = [each for each in cell.ceilings if each not in fixed]
-                if not (cell.ceilings or cell.floors or self.plain_can_lift):
-                    del row[suit], self._columns[suit][player]
+    def lemmas(self, deadline: Deadline) -> list[Count]:
+        """Why no deal fits the present choices. With none, the dealer holds one that does."""
+        clashes = {cell: clash for cell in sorted(self._stale) if (clash := self._update(cell))}
+        self.work += 25 * len(self._stale)
+        self._stale = set(clashes)
+        if clashes:
+            return list(clashes.values())
+        dealer = self.dealer
+        # On a shrunk table these cuts suffice (Theorem 3), and they hold at the real size.
+        cuts = [(cut, 1) for cut in overfull_lines(dealer.bounds)] if self._shrunk else []
+        cuts = cuts or [part for cut in self._small_cuts(deadline) for part in parts(dealer, cut)]
+        assert cuts or dealer.is_complete
+        return [self._lemma(cut, shortfall) for cut, shortfall in cuts]
 
-    def update(self, cell: Cell) -> list[Switch] | None:
-        """Pass a cell's switches to the dealer; or give those that leave it no number."""
-        switches = self.switches(cell)
-        floor = next((each for each in switches.floors if each.on), None)
-        ceiling = next((each for each in switches.ceilings if each.on), None)
-        low = max(switches.low, floor.value) if floor else switches.low
-        high = min(switches.high, ceiling.value) if ceiling else switches.high
+    def _ceilings(self, player: int, suit: int) -> list[int]:
+        """The limits of a cell's denials that are not lifted, ascending."""
+        limits = {denial.limit for denial in self.choices.denials_of(player, suit)}
+        return sorted(limit for limit in limits if (player, suit, limit) not in self._lifted)
+
+    def _update(self, cell: Cell) -> Count | None:
+        """Pass a cell's interval to the dealer; or give the bounds that leave it no number."""
+        (player, suit), fixed = cell, self.choices.bounds
+        least, most = fixed.low(player, suit), fixed.high(player, suit)
+        floor = self._laid.get(suit)
+        low = max(least, floor[2]) if floor and floor[0] == player else least
+        high = min([most, *self._ceilings(player, suit)])
         if low <= high:
-            self.dealer.set_interval(*cell, low, high)
+            self.dealer.set_interval(player, suit, low, high)
             return None
-        if ceiling and ceiling.value < switches.low:
-            return [ceiling]
-        if floor and floor.value > switches.high:
-            return [floor]
-        return [each for each in (floor, ceiling) if each]
+        floors = ((player, suit, low),) if high >= least else ()
+        ceilings = ((player, suit, high),) if high < least or low <= most else ()
+        return Count(floors=floors, ceilings=ceilings)
 
-    def area(self, cut: Cut) -> int:
+    def _small_cuts(self, deadline: Deadline) -> list[Cut]:
+        """The smallest cuts of both sides. Large ones make weak clauses."""
+        cuts = list(self.dealer.player_cuts(deadline))
+        largest = _LARGER_BY * max(1, min(map(self._area, cuts), default=0))
+        self._suits_due -= 1
+        if cuts and self._suits_due <= 0 and not self._shrunk:
+            # Where fingers have room to spare, the suits' cuts are all huge: look ever more rarely.
+            useful, useless = 0, 0
+            for cut in self.dealer.suit_cuts(deadline):
+                cuts.append(cut)
+                area = self._area(cut)
+                largest = min(largest, _LARGER_BY * max(1, area))
+                useful, useless = useful + (area <= largest), useless + (area > largest)
+                if useless >= _LARGE_CUTS_SEEN + 2 * useful:
+                    break
+            self._suits_due = self._suits_pause = 0 if useful else 2 * self._suits_pause + 1
+        self.work += sum(30 + 6 * (len(cut.players) + len(cut.suits)) for cut in cuts)
+        return [cut for cut in cuts if self._area(cut) <= largest]
+
+    def _area(self, cut: Cut) -> int:
         """How many cells a cut needs ceilings on."""
         own, other = (cut.suits, cut.players) if cut.by_suit else (cut.players, cut.suits)
-        return len(own) * (len(self._rows) - len(other))
+        return len(own) * (self.dealer.bounds.size - len(other))
 
-    def reason(self, cut: Cut, margin: int) -> list[Switch]:
-        """Switches that cannot all stay on, leaving out those that the cut's margin can spare."""
-        ladders = [
-            (steps, cell.high if is_upper else cell.low)
-            for cell, is_upper in self._crossing(cut)
-            if (
-                steps := [s for s in cell.ceilings if s.on and s.value < cell.high]
-                if is_upper
-                else [s for s in cell.floors if s.on and s.value > cell.low]
-            )
+    def _lemma(self, cut: Cut, shortfall: int) -> Count:
+        """The bounds that a cut rests on, less those that its shortfall can spare."""
+        fixed, now = self.choices.bounds, self.dealer.bounds
+        highs = [
+            (gain, player, suit, high)
+            for player, suit in self._denied_across(cut)
+            if (gain := fixed.high(player, suit) - (high := now.high(player, suit))) > 0
         ]
-        ladders.sort(key=lambda ladder: abs(ladder[0][0].value - ladder[1]))
-        needed = []
-        for steps, loosest in ladders:
-            for switch, then in zip(steps, [*(s.value for s in steps[1:]), loosest], strict=True):
-                if abs(then - switch.value) >= margin:
-                    needed.append(switch)
-                    break
-                margin -= abs(then - switch.value)
-        return needed
+        floors, ceilings = [], []
+        for player, suit, need in self._laid_across(cut):
+            if (gain := need - fixed.low(player, suit)) >= shortfall:
+                floors.append((player, suit, need))
+            elif gain > 0:
+                shortfall -= gain
+        highs.sort()
+        for gain, player, suit, high in highs:
+            if gain < shortfall:
+                shortfall -= gain
+                continue
+            if shortfall > 1 and suit in self._special.get(player, ()):
+                loosest = max(n for n in self._ceilings(player, suit) if n < high + shortfall)
+                shortfall, high = shortfall - (loosest - high), loosest
+            ceilings.append((player, suit, high))
+        self.work += 60 + 2 * len(highs)
+        sign = 1 if cut.by_suit else -1
+        players, suits = dict.fromkeys(cut.players, sign), dict.fromkeys(cut.suits, -sign)
+        return Count(players, suits, tuple(floors), tuple(ceilings))
 
-    def _crossing(self, cut: Cut) -> Iterator[tuple[_Switches, bool]]:
-        """Each cell that crosses the cut, and whether by its upper bound."""
-        if self.plain_can_lift:
-            for cell in self._plain_crossing(cut):
-                self.switches(cell)
-        for player in cut.players:
-            for suit, switches in self._rows[player].items():
-                if suit not in cut.suits and suit not in self._choices.spent:
-                    yield switches, not cut.by_suit
-        for suit in cut.suits:
-            for player, switches in self._columns[suit].items():
-                if player not in cut.players:
-                    yield switches, cut.by_suit
+    def _laid_across(self, cut: Cut) -> list[Limit]:
+        laid = self._laid
+        if cut.by_suit:
+            return [f for f in laid.values() if f[0] in cut.players and f[1] not in cut.suits]
+        return [laid[s] for s in cut.suits if s in laid and laid[s][0] not in cut.players]
 
-    def _plain_crossing(self, cut: Cut) -> Iterable[Cell]:
-        plain = self._choices.plain
+    def _denied_across(self, cut: Cut) -> Iterator[Cell]:
+        """The cells with denials whose upper bounds enter the cut's inequality."""
+        plain, special, spent = self.choices.plain, self._special, self.choices.spent
         if not cut.by_suit:
-            inside = cut.suits | self._choices.spent
-            return [
-                (player, suit) for player in cut.players for suit in plain[player].keys() - inside
-            ]
-        for suit in cut.suits - self._plain_columns.keys():
-            self._plain_columns[suit] = [p for p, row in enumerate(plain) if suit in row]
-        return [(p, s) for s in cut.suits for p in self._plain_columns[s] if p not in cut.players]
+            for player in cut.players:
+                denied: Iterable[int] = plain[player].keys() | special.get(player, ())
+                yield from ((player, s) for s in denied if s not in cut.suits and s not in spent)
+            return
+        for suit in cut.suits:
+            if suit not in self._deniers:
+                rows = enumerate(plain)
+                deniers = [p for p, row in rows if suit in row or suit in special.get(p, ())]
+                self._deniers[suit] = deniers
+            yield from ((p, suit) for p in self._deniers[suit] if p not in cut.players)

@@ -1,9 +1,16 @@
-"""One door to both solvers: whether some steps fit a deal, and where they first stop fitting."""
+"""One door to both solvers: whether some steps fit a deal, and where they first stop fitting.
+
+The first failure is found by a guided bisection, in O(log M) solves and usually in a few. A
+refutation says how few steps it rests on, a fit is mended along the later steps, and lemmas are
+kept from one solve to the next.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import count
+from typing import TYPE_CHECKING
 
 from qfcore.base.errors import Deadline
 from qfcore.flow.bounds import Cell
@@ -12,22 +19,28 @@ from qfcore.game.moves import LAY, OPEN
 from qfcore.named.decision import Conflict, deal_or_conflict
 from qfcore.named.frame import Fit, Frame
 
+if TYPE_CHECKING:
+    from qfcore.game.lemmas import Count
+    from qfcore.hidden.outcome import Refuted
+
 Progress = Callable[[int, int], None]
 """Told the first and the last move that may still be the first contradiction."""
 
 
-def attempt(frame: Frame, deadline: Deadline) -> Fit | Conflict | None:
-    """A fit if there is one. If not, a game without hidden choices says why."""
+def attempt(
+    frame: Frame, deadline: Deadline, learnt: list[Count] | None = None
+) -> Fit | Conflict | Refuted:
+    """A fit, or why there is none. `learnt` keeps lemmas between solves on one table."""
     if frame.has_choices:
         from qfcore.hidden.solver import solve_hidden
 
-        return solve_hidden(frame, deadline)
+        return solve_hidden(frame, deadline, learnt)
     found = deal_or_conflict(frame, deadline)
     return found if isinstance(found, Conflict) else Fit(found.deal())
 
 
-def fit(frame: Frame, deadline: Deadline) -> Fit | None:
-    found = attempt(frame, deadline)
+def fit(frame: Frame, deadline: Deadline, learnt: list[Count] | None = None) -> Fit | None:
+    found = attempt(frame, deadline, learnt)
     return found if isinstance(found, Fit) else None
 
 
@@ -44,7 +57,7 @@ class Failure:
 
     frame: Frame
     before: Fit
-    conflict: Conflict | None
+    conflict: Conflict | Refuted
 
     @property
     def move(self) -> int:
@@ -57,37 +70,87 @@ class Failure:
 
 
 def first_failure(
-    frame: Frame, conflict: Conflict | None, deadline: Deadline, progress: Progress | None = None
+    frame: Frame,
+    reason: Conflict | Refuted | None,
+    deadline: Deadline,
+    progress: Progress | None = None,
 ) -> Failure:
     """Where steps that are known not to fit first go wrong."""
-    good, bad, before = 0, len(frame.record), None
-    conflict_at, probes = bad, 0
-    while True:
-        if conflict:
-            bad = min(bad, conflict.last_step + 1)
-        if bad - good == 1:
+    search = _Bisection(frame, deadline, reason)
+    for probe in count():
+        if search.bad - search.good <= 1:
             break
         if progress:
-            progress(good + 1, bad)
-        # The last step that a conflict cites is usually the first bad one, so try just before it.
-        guessing = probes == 0 or (conflict is not None and probes % 2 == 0)
-        length = bad - 1 if guessing else (good + bad) // 2
-        probes += 1
-        found = attempt(frame.prefix(length), deadline)
-        if isinstance(found, Fit):
-            good, before = length, found
-        else:
-            bad, conflict, conflict_at = length, found, length
-    before = before or fit(frame.prefix(0), deadline)
-    assert before is not None
-    failing = frame.prefix(bad)
+            progress(search.good + 1, search.bad)
+        search.probe(search.guess() if probe % 2 == 0 else search.middle())
+    failing, before, reason = frame.prefix(search.bad), search.before(), search.reason
     if frame.rules.asker_holds and failing.record.kinds[-1] != LAY:
-        question = failing.edited(kinds={bad - 1: OPEN})
-        found = attempt(question, deadline)
+        question = failing.edited(kinds={search.bad - 1: OPEN})
+        found = attempt(question, deadline, search.learnt)
         if not isinstance(found, Fit):
             return Failure(question, before, found)
         before = found
-    if conflict_at != bad or (conflict is None and not failing.has_choices):
-        found = attempt(failing, deadline)
-        conflict = found if isinstance(found, Conflict) else None
-    return Failure(failing, before, conflict)
+    if reason is None:
+        found = attempt(failing, deadline, search.learnt)
+        assert not isinstance(found, Fit)
+        reason = found
+    return Failure(failing, before, reason)
+
+
+class _Bisection:
+    """The first `good` steps fit, and the first `bad` do not. `reason`, if any, is about those."""
+
+    def __init__(self, frame: Frame, deadline: Deadline, reason: Conflict | Refuted | None) -> None:
+        self._frame, self._deadline = frame, deadline
+        self._fit: Fit | None = None
+        self._mended = False
+        self.good = 0
+        self.learnt: list[Count] = []
+        if reason is not None and not isinstance(reason, Conflict) and reason.paid:
+            self.learnt += reason.counts
+        self._fails(len(frame.record), reason)
+
+    def _fails(self, length: int, reason: Conflict | Refuted | None) -> None:
+        self.bad, self.reason, self._mended = length, reason, False
+        self._likely = length
+        """How many steps seem to be enough for a contradiction."""
+        if isinstance(reason, Conflict):
+            self.bad = self._likely = reason.last_step + 1
+            self.reason = reason if self.bad == length else None
+        elif reason is not None and length > self.good + 1:
+            from qfcore.hidden.prefixes import steps_needed
+
+            self._likely = steps_needed(self._frame.prefix(length), reason, self._deadline)
+
+    def guess(self) -> int:
+        """A mended deal often stops at the first bad step, and a reason often ends with it."""
+        if self._likely <= self.good:
+            self._likely = self.bad
+        return self.good + 1 if self._mended else max(self.good + 1, self._likely - 1)
+
+    def middle(self) -> int:
+        """Hidden choices are hardest with a little slack, so near the end the steps are short."""
+        guess, likely = self.guess(), self._likely
+        middle = max(self.good + 1, (self.good + likely) // 2)
+        if not self._frame.has_choices:
+            return middle
+        return max(middle, 2 * likely - len(self._frame.record) - 1) if likely > guess else guess
+
+    def probe(self, length: int) -> None:
+        prefix = self._frame.prefix(length)
+        found = attempt(prefix, self._deadline, self.learnt)
+        if not isinstance(found, Fit):
+            self._fails(length, found)
+            return
+        self.good, self._fit = length, found
+        if prefix.has_choices and self.bad - length > 1:
+            from qfcore.hidden.prefixes import mended
+
+            rest = self._frame.prefix(self.bad - 1)
+            self.good, self._fit = mended(rest, length, found, self._deadline)
+            self._mended = True
+
+    def before(self) -> Fit:
+        found = self._fit or fit(self._frame.prefix(0), self._deadline)
+        assert found is not None
+        return found

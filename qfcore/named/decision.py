@@ -5,6 +5,7 @@ The time is that of the flow, plus O(M) to find the moves that a cut rests on.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -61,7 +62,7 @@ def deal_or_conflict(frame: Frame, deadline: Deadline) -> Dealer | Conflict:
         upper = [found.empty] if low <= bounds.cap else []
         return Conflict(None, sources(frame, lower, upper))
     # On a shrunk table these are the only cuts that hold for the real one, and one always exists.
-    cuts = _overfull_lines(bounds)
+    cuts = list(islice(overfull_lines(bounds), _CUTS_COMPARED))
     if not cuts:
         dealer = Dealer(bounds)
         cuts = list(islice(dealer.player_cuts(deadline), _CUTS_COMPARED))
@@ -75,7 +76,8 @@ def deal_or_conflict(frame: Frame, deadline: Deadline) -> Dealer | Conflict:
     return Conflict(cut, _indispensable(cut, bounds, sources(frame, lower, upper)))
 
 
-def _overfull_lines(bounds: Bounds) -> list[Cut]:
+def overfull_lines(bounds: Bounds) -> Iterator[Cut]:
+    """The hands and the suits whose lower bounds alone are too many."""
     nobody: frozenset[int] = frozenset()
     columns = bounds.lower_by_suit()
     hands = (
@@ -84,7 +86,7 @@ def _overfull_lines(bounds: Bounds) -> list[Cut]:
         if sum(row.values()) > bounds.hand
     )
     suits = (Cut(nobody, frozenset([suit])) for suit, low in columns.items() if low > bounds.hand)
-    return list(islice(chain(hands, suits), _CUTS_COMPARED))
+    return chain(hands, suits)
 
 
 def _smaller_side(cut: Cut, size: int) -> Cut:

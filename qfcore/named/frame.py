@@ -59,6 +59,10 @@ class Frame:
         return len(self.seats)
 
     @property
+    def is_shrunk(self) -> bool:
+        return len(self.seats) < len(self.game.players)
+
+    @property
     def rules(self) -> Rules:
         return self.game.rules
 

@@ -35,14 +35,11 @@ def test_each_hand_has_two_suits_so_each_player_lies_twice(size):
     assert len(qfcore.fewest_lies(game.with_rules(lies=0)).false_answers) == 2 * size
 
 
-def test_many_choices_have_no_short_certificate():
+def test_the_first_bad_move_takes_few_solves():
     game, seen = pigeons(5), []
     result = qfcore.check(game, progress=lambda *moves: seen.append(moves))
-    assert (result.verdict, result.certificate) == ("contradiction", None)
-    assert "no short certificate" in result.explain()
-    assert all(first <= result.move <= last for first, last in seen) and len(seen) > 3
-    before = game.prefix(result.move - 1)
-    assert qfcore.verify(before, qfcore.check(before).certificate)
+    assert all(first <= result.move <= last for first, last in seen) and 0 < len(seen) <= 6
+    assert qfcore.verify(game, result.prove())
 
 
 def test_no_time_gives_undecided():
