@@ -17,6 +17,7 @@ EXAMPLES = """\
   qf state game.qf
   qf state game.qf --at 3 --plot table.png
   qf state game.qf --at 3 --why Alice primes
+  qf state game.qf --odds --plot odds.png
   qf state game.qf --count --deals 5"""
 
 _NO_TABLE = dict.fromkeys(("players", "suits", "min", "max"))
@@ -27,8 +28,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--at", type=int, metavar="MOVE", help="after this move (default: the last)"
     )
-    parser.add_argument("--plot", metavar="OUT", help="draw the table (.png, .svg or .pdf)")
+    parser.add_argument("--plot", metavar="OUT", help="draw the table (.png, .svg, .pdf, .tex)")
     parser.add_argument("--why", nargs=2, metavar=("PLAYER", "SUIT"), help="prove one range")
+    parser.add_argument(
+        "--odds", action="store_true", help="exact chances under a shuffled deck; --plot draws them"
+    )
     parser.add_argument("--count", action="store_true", help="count the deals that remain")
     parser.add_argument(
         "--deals",
@@ -66,14 +70,20 @@ def run(arguments: argparse.Namespace) -> int:
     keys = ("players", "suits", "min", "max", "fingers", "at")
     fields = {"verdict": "consistent"} | {key: getattr(table, key) for key in keys}
     lines = [f"After move {table.at}:", str(table), "", setting(game)]
+    fields |= {key: None for key in ("why", "count", "deals", "odds") if getattr(arguments, key)}
     code = YES
+    drawing: qfcore.State | qfcore.Odds = table
     try:
+        if arguments.odds:
+            drawing = odds = qfcore.odds(table.game, table.at, timeout=deadline.remaining())
+            fields["odds"] = [[list(map(str, cell)) for cell in row] for row in odds.chances]
+            lines += ["", str(odds)]
         _add_details(table, arguments, deadline, fields, lines)
     except qfcore.Undecided as reason:
         warn(f"undecided: {reason}")
         code = UNDECIDED
     if arguments.plot:
-        table.plot(arguments.plot)
+        drawing.plot(arguments.plot)
     if arguments.json:
         say_json(fields)
     else:
@@ -88,7 +98,6 @@ def _add_details(
     fields: dict[str, object],
     lines: list[str],
 ) -> None:
-    fields |= {key: None for key in ("why", "count", "deals") if getattr(arguments, key)}
     if arguments.why:
         reason = table.why(*arguments.why, timeout=deadline.remaining())
         fields["why"] = str(reason)
@@ -98,6 +107,8 @@ def _add_details(
             table.game, table.at, timeout=deadline.remaining()
         )
         lines += ["", "1 deal remains." if left == 1 else f"{left:,} deals remain."]
+        if left > 1:
+            lines.append("A shuffle does not make them equally likely; --odds gives the chances.")
     if arguments.deals:
         found = qfcore.deals(table.game, table.at, timeout=deadline.remaining())
         witnesses = list(islice(found, arguments.deals))
