@@ -91,7 +91,7 @@ def cheapest_flow_is_right() -> str:
 
 
 def formulas_to_face_down_games() -> str:
-    fixed = {"asker_holds": [True], "start_with_set": EITHER}
+    fixed = {"asker_holds": (True,), "start_with_set": EITHER}
     cases = chain(
         under_each(construction.FACE_DOWN, MORE_FORMULAS, hand=[5], ask_again=EITHER, **fixed),
         under_each(construction.FACE_DOWN, MORE_FORMULAS, hand=[4], turns=["free"], **fixed),
@@ -106,8 +106,10 @@ def formulas_to_lying_games() -> str:
 
 def nobody_wins_by_deduction() -> str:
     answers = []
-    fixed = {"hand": [3], "ending": ["deduction"], "ask_again": EITHER, "start_with_set": EITHER}
-    for reduction, formula in under_each(construction.LYING, asker_holds=EITHER, **fixed):
+    either = dict.fromkeys(("asker_holds", "ask_again", "start_with_set"), EITHER)
+    for reduction, formula in under_each(
+        construction.LYING, hand=[3], ending=["deduction"], **either
+    ):
         result = qfcore.check(reduction.image(formula))
         answers.append(PROBLEM.solve(formula) is not None)
         require(result.winner is None, f"{result.winner} wins at move {result.won_at}", formula)

@@ -12,7 +12,7 @@ from proofs.support.sat_gadgets import under
 from reductions.core.reduction import Reduction
 from reductions.problems.sat import Formula
 
-PLAY = {
+PLAY: dict[str, Sequence[Any]] = {
     "ask_again": (True, False),
     "turns": ("seated", "free"),
     "ending": ("empty-hand", "lay-down"),
