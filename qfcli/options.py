@@ -9,15 +9,15 @@ from typing import Any
 
 import qfcore
 from qfcli.output import warn
-from qfcore.game.rules import PRESETS, SWITCHES, combine, parse_switch
+from qfcore.game.rules import all_switches, combine, parse_switch, rule_names
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     """A flag for every transcript header."""
     group = parser.add_argument_group("rules (a preset, then the file's switches, then these)")
     group.add_argument("--players", help='a number, or names in seat order: "Ann,Ben,Cy"')
-    group.add_argument("--rules", type=str.casefold, choices=PRESETS, help="the preset")
-    for switch in SWITCHES.values():
+    group.add_argument("--rules", type=_rules_name, metavar="NAME", help=", ".join(rule_names()))
+    for switch in all_switches().values():
         flag, text = f"--{switch.name}", switch.help
         if switch.choices:
             group.add_argument(flag, type=str.casefold, choices=switch.choices, help=text)
@@ -27,11 +27,21 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)
 
 
+def _rules_name(text: str) -> str:
+    try:
+        qfcore.Rules.preset(text)
+    except qfcore.InputError as error:
+        raise argparse.ArgumentTypeError(error.cause) from None
+    return text.casefold()
+
+
 def switches(arguments: argparse.Namespace) -> dict[str, Any]:
     """The switches given as flags, under their Python names."""
-    given = {name: getattr(arguments, name.replace("-", "_")) for name in SWITCHES}
+    given = {name: getattr(arguments, name.replace("-", "_"), None) for name in all_switches()}
     return {
-        name.replace("-", "_"): parse_switch(name, value) if isinstance(value, str) else value
+        name.replace("-", "_"): parse_switch(name, value, arguments.rules)
+        if isinstance(value, str)
+        else value
         for name, value in given.items()
         if value is not None
     }
@@ -42,9 +52,13 @@ def rules_from_flags(arguments: argparse.Namespace) -> qfcore.Rules:
 
 
 def read_game(path: str, arguments: argparse.Namespace) -> qfcore.Game:
-    """Read a transcript under the rule flags, and print its warnings."""
+    """Read a transcript under the rule flags and any `--timeout`, and print its warnings."""
     game = qfcore.read(
-        path, players=arguments.players, rules=arguments.rules, **switches(arguments)
+        path,
+        players=arguments.players,
+        rules=arguments.rules,
+        timeout=getattr(arguments, "timeout", None),
+        **switches(arguments),
     )
     for warning in game.warnings:
         warn(f"{path}: warning: {warning}")

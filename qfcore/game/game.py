@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, cast, overload
 
 from qfcore.base import names
 from qfcore.base.errors import InputError
@@ -22,12 +22,15 @@ from qfcore.game.moves import (
     Move,
     Record,
     Step,
+    VariantRecord,
 )
-from qfcore.game.rules import Rules
+from qfcore.game.rules import Rules, refuse_variant
 from qfcore.game.seats import Seats
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from qfcore.game.spelling import VariantMove
 
 
 @dataclass(frozen=True)
@@ -81,36 +84,58 @@ def step_of(move: Move, players: Seats, suits: SuitNames) -> Step:
     return KIND_OF_ANSWER[move.answer], asker, asked, suits.number(move.suit)
 
 
+def variant_move(move: Any, rules: Any, players: Seats, suits: SuitNames) -> VariantMove:
+    """A move or its line under a variant's rules, with its names as the game spells them."""
+    from qfcore.game.spelling import VariantMove
+
+    if not isinstance(move, VariantMove) or move.spelling not in rules.definition.spellings():
+        if not isinstance(move, Ask | LayDown | VariantMove | str):
+            raise InputError(f"a move is an Ask, a LayDown or its line as text, not {move!r}")
+        move = rules.read_move(str(move))
+    values = list(move.values)
+    for index, role in enumerate(move.spelling.roles.values()):
+        if role == "player":
+            values[index] = players[players.seat(values[index])]
+        elif role == "suit":
+            values[index] = suits.names[suits.number(values[index])]
+    return VariantMove(move.spelling, tuple(values))
+
+
 class Game:
     """Players, rules and moves. Treat it as read-only; `len(game.moves)` is its length.
 
     `comments[m]` is written on lines of its own above move m (0: the top of the file), and
-    `remarks[m]` at the end of move m's line. Moves count from 1.
+    `remarks[m]` at the end of move m's line. Moves count from 1. Under a variant, a move may be
+    given as its line.
     """
 
     def __init__(
         self,
         players: int | str | Iterable[str],
-        moves: Iterable[Move] = (),
+        moves: Iterable[Move | VariantMove | str] = (),
         rules: Rules | str | None = None,
         *,
         comments: Mapping[int, str] | None = None,
         remarks: Mapping[int, str] | None = None,
     ) -> None:
         self.players = Seats.of(players)
-        self.rules = Rules.of(rules)
+        self.rules = Rules.of(rules).seated(len(self.players))
         self.comments = dict(comments or {})
         self.remarks = dict(remarks or {})
         self.origin = Origin()
         self.record = Record()
         suits = SuitNames()
-        for move in moves:
-            self.record.append(*step_of(move, self.players, suits))
+        if variant := self.rules.variant:
+            said = [variant_move(move, self.rules, self.players, suits) for move in moves]
+            self.record = VariantRecord(variant, said)
+        else:
+            for move in moves:
+                self.record.append(*step_of(cast(Move, move), self.players, suits))
         self.suits = tuple(suits.names)
 
     @property
     def moves(self) -> Sequence[Move]:
-        return _Moves(self)
+        return self.record.moves if isinstance(self.record, VariantRecord) else _Moves(self)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -131,7 +156,11 @@ class Game:
             return self
         game = copy(self)
         game.record = self.record.prefix(moves)
-        game.suits = self.suits[: max(game.record.suits, default=HIDDEN) + 1]
+        if isinstance(game.record, VariantRecord):
+            named = len({suit for move in game.record.moves for suit in move.having("suit")})
+        else:
+            named = max(game.record.suits, default=HIDDEN) + 1
+        game.suits = self.suits[:named]
         game.comments = {move: text for move, text in self.comments.items() if move <= moves}
         game.remarks = {move: text for move, text in self.remarks.items() if move <= moves}
         return game
@@ -140,6 +169,9 @@ class Game:
         """The same moves with some switches changed, as in `game.with_rules(lies=1)`."""
         game = copy(self)
         game.rules = self.rules.replace(**switches)
+        if game.rules.variant != self.rules.variant:
+            moves = self.moves if game.rules.variant else map(_standard_move, self.moves)
+            game.record = Game(self.players, moves, game.rules).record
         return game
 
     def with_comment(self, text: str) -> Game:
@@ -170,10 +202,22 @@ class Game:
 
 def assemble(players: Seats, suits: Iterable[str], record: Record, rules: Rules) -> Game:
     """A game straight from columns. The caller vouches for the suit names and their order."""
+    refuse_variant(rules)
     game = Game(players, rules=rules)
     game.suits = tuple(suits)
     game.record = record
     return game
+
+
+def _standard_move(move: Any) -> Move:
+    """The move of today's rules that is spelled like a variant's."""
+    players, suit = move.having("player"), next(iter(move.having("suit")), None)
+    asks = (Ask(players[0], players[-1], suit or "", answer) for answer in KIND_OF_ANSWER)
+    alike: list[Move] = [LayDown(players[0], suit), *asks]
+    for each in alike:
+        if str(each) == str(move):
+            return each
+    raise InputError(f"'{move}' is no move of the standard rules")
 
 
 class _Moves(Sequence[Move]):

@@ -12,7 +12,7 @@ from qfcore.base import names
 from qfcore.base.errors import IllegalMove
 from qfcore.game.game import Game
 from qfcore.game.moves import HIDDEN, LAY, NO, OPEN, YES
-from qfcore.game.rules import Rules
+from qfcore.game.rules import Rules, refuse_variant
 from qfcore.game.seats import Seats
 
 Fingers = Callable[[int], int]
@@ -39,6 +39,7 @@ class Table:
     """The public side of a game in progress."""
 
     def __init__(self, players: Seats, rules: Rules) -> None:
+        refuse_variant(rules)
         self.players = players
         self.rules = rules
         self.turn = 0

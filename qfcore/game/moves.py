@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any
+
+from qfcore.game.rules import no_variants
 
 NO, YES, OPEN, LAY = range(4)
 """The kinds of move: a question answered no, yes or not yet, and a lay-down."""
@@ -86,3 +89,27 @@ class Record:
 
     def __iter__(self) -> Iterator[Step]:
         return zip(self.kinds, self.actors, self.targets, self.suits, strict=True)
+
+
+class VariantRecord(Record):
+    """A variant's moves. It has no columns, so nothing can judge it by today's rules by mistake."""
+
+    def __init__(self, variant: str, moves: list[Any]) -> None:
+        self.variant, self.moves = variant, moves
+
+    def prefix(self, length: int) -> VariantRecord:
+        return VariantRecord(self.variant, self.moves[:length])
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("kinds", "actors", "targets", "suits"):
+            raise no_variants(self.variant)
+        raise AttributeError(name)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, VariantRecord) and self.moves == other.moves
+
+    def __repr__(self) -> str:
+        return f"<VariantRecord: {len(self):,} moves of {self.variant}>"

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import KW_ONLY, dataclass
+from importlib import import_module
 from typing import Any, Literal, cast, get_args
 
+from qfcore.base import plugins
 from qfcore.base.errors import InputError
 from qfcore.base.limits import MAX_HAND
 
@@ -70,6 +72,24 @@ SWITCHES = {
 }
 """The switches of `Rules`, under their header names."""
 
+UNHEARD = Switch("unheard", "the record may leave out which suit was handed over", default=False)
+FALSE_YESES = Switch("false-yeses", 'how many "yes" answers may be false', default=0, least=0)
+SUITS = Switch("suits", "how many suits a deck of cards has", least=1, most=MAX_HAND)
+SUIT_SIZE = Switch("suit-size", "how many cards a suit has", default=4, least=1, most=MAX_HAND)
+CARDS_DEALT = Switch("hand", "cards dealt to each player", least=1, most=MAX_HAND)
+
+VARIANT_SWITCHES = {switch.name: switch for switch in (UNHEARD, FALSE_YESES, SUITS, SUIT_SIZE)}
+"""The further switches of the variants. One named like a variant adds it to the other rules."""
+VARIANTS: dict[str, Any] = {
+    "unheard": "unheard:Unheard",
+    "false-yeses": "false_yes:FalseYes",
+    "go-fish": "go_fish:GoFish",
+    "kwartet": "kwartet:Kwartet",
+}
+"""Each variant's class. Ours are loaded on first use, so that other games start no slower."""
+HEADERS = ["players", "rules", *SWITCHES, *VARIANT_SWITCHES]
+"""A variant that is registered adds its switches."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
@@ -90,11 +110,14 @@ class Rules:
 
     @staticmethod
     def preset(name: str, **switches: Any) -> Rules:
-        """`thurston-shan` or `berkeley`, with any switches changed."""
-        rules = PRESETS.get(name.strip().casefold())
-        if rules is None:
-            raise InputError(f"unknown rules {name!r}; choose {' or '.join(PRESETS)}")
-        return rules.replace(**switches)
+        """`thurston-shan`, `berkeley` or a variant such as `go-fish`, with any switches changed."""
+        key = name.strip().casefold()
+        if key in PRESETS:
+            return PRESETS[key].replace(**switches)
+        if key not in rule_names() and key not in _with_plugins(rule_names):
+            choices = " or ".join(rule_names())
+            raise InputError(f"unknown rules {name!r}; choose {choices}; {plugins.HINT}")
+        return with_switches(key, {}, switches)
 
     @staticmethod
     def of(rules: Rules | str | None) -> Rules:
@@ -107,10 +130,16 @@ class Rules:
 
     def replace(self, **switches: Any) -> Rules:
         """These rules with some switches changed."""
-        for name in switches:
-            if name.replace("_", "-") not in SWITCHES:
-                raise InputError(f"unknown switch {name!r}; the switches are {', '.join(SWITCHES)}")
-        return replace(self, **{name.replace("-", "_"): value for name, value in switches.items()})
+        return with_switches(None, self.switches(), switches)
+
+    @property
+    def variant(self) -> str | None:
+        """The variant that these rules play, if they play one."""
+        return None
+
+    def seated(self, players: int) -> Rules:
+        """These rules with the defaults that depend on the number of players filled in."""
+        return self
 
     @property
     def most_dealt(self) -> int:
@@ -129,30 +158,94 @@ class Rules:
             for name, preset in PRESETS.items()
         }
         nearest = min(changes, key=lambda name: len(changes[name]))
-        return {"rules": nearest} | {name: _spell(value) for name, value in changes[nearest]}
+        return {"rules": nearest} | {name: spell(value) for name, value in changes[nearest]}
 
     def __str__(self) -> str:
         headers = self.headers()
         return ", ".join([headers.pop("rules"), *(f"{k}: {v}" for k, v in headers.items())])
 
 
-def _spell(value: Value) -> str:
+def spell(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return str(value)
 
 
-def parse_switch(switch: str, text: str) -> Value:
-    """The value of a switch as a header or a flag spells it."""
-    return SWITCHES[switch].parse(text)
+def all_switches() -> dict[str, Switch]:
+    """Every switch that a header or a flag can name."""
+    return SWITCHES | VARIANT_SWITCHES
+
+
+def rule_names() -> list[str]:
+    """What `rules:` can name."""
+    return [*PRESETS, *(name for name in VARIANTS if name not in VARIANT_SWITCHES)]
+
+
+def is_switch(name: str) -> bool:
+    return name in all_switches() or name in _with_plugins(all_switches)
+
+
+def _with_plugins(known: Callable[[], Collection[str]]) -> Collection[str]:
+    """Installed plugins are slow to find, so they wait until a name is unknown."""
+    plugins.load_installed()
+    return known()
+
+
+def variant_class(name: str) -> Any:
+    if isinstance(VARIANTS[name], str):
+        module, _, attribute = VARIANTS[name].partition(":")
+        VARIANTS[name] = getattr(import_module(f"qfcore.variants.{module}"), attribute)
+    return VARIANTS[name]
+
+
+def with_switches(base: str | None, old: Mapping[str, Any], new: Mapping[str, Any]) -> Rules:
+    """The variant `base`, or today's rules, with new values over old ones."""
+    values = dict(old)
+    for name, value in new.items():
+        if not is_switch(name.replace("_", "-")):
+            listed = ", ".join(all_switches())
+            raise InputError(f"unknown switch {name!r}; the switches are {listed}; {plugins.HINT}")
+        values[name.replace("_", "-")] = value
+    known = all_switches()
+    added = [name for name in VARIANTS if name in values and known[name].checked(values[name])]
+    values = {name: v for name, v in values.items() if name in added or name not in VARIANTS}
+    if base or added:
+        from qfcore.game.variant_rules import VariantRules
+
+        return VariantRules(base, (*added, base) if base else tuple(added), values)
+    for name in values.keys() - SWITCHES:
+        users = [v for v in VARIANTS if name in variant_class(v).all_switches()]
+        raise InputError(f"{name} is a switch of {' and '.join(users)}, and not of these rules")
+    return Rules(**{name.replace("-", "_"): value for name, value in values.items()})
+
+
+def parse_switch(switch: str, text: str, rules: object = None) -> Value:
+    """The value that a header or a flag spells, in the range that the named `rules` allow."""
+    name = rules.strip().casefold() if isinstance(rules, str) else None
+    own = variant_class(name).all_switches() if name in VARIANTS else {}
+    return (all_switches() | own)[switch].parse(text)
+
+
+def refuse_variant(rules: Rules, who: str = "this") -> None:
+    """For whatever knows only the standard rules."""
+    if rules.variant:
+        raise no_variants(rules.variant, who)
+
+
+def no_variants(variant: str, who: str = "this") -> InputError:
+    return InputError(f"{who} takes only the standard rules, and not the variant {variant}")
+
+
+def names_a_variant(preset: object, switches: Mapping[str, Any]) -> bool:
+    """Whether `combine` would give a variant, even before the other switches are known."""
+    named = isinstance(preset, str) and preset.strip().casefold() not in PRESETS
+    return named or any(v and name.replace("_", "-") in VARIANTS for name, v in switches.items())
 
 
 def combine(preset: str | None, *layers: Mapping[str, Any]) -> Rules:
     """A preset, then each layer of switches over the one before."""
-    rules = Rules.preset(preset or "thurston-shan")
-    for layer in layers:
-        rules = rules.replace(**layer)
-    return rules
+    switches = {name.replace("_", "-"): value for layer in layers for name, value in layer.items()}
+    return Rules.preset(preset or "thurston-shan", **switches)
 
 
 PRESETS = {

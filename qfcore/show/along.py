@@ -7,16 +7,18 @@ from dataclasses import replace
 
 from qfcore.base.errors import Deadline, Undecided
 from qfcore.game.game import Game
-from qfcore.game.legality import replay
+from qfcore.game.legality import Replay, replay
 from qfcore.judge.check import check
 from qfcore.judge.state import NoState, State, state
+from qfcore.variants.script import Script
+from qfcore.variants.sketch import Sketch
 
 
 def states_along(
     game: Game, moves: Iterable[int], deadline: Deadline
 ) -> Iterator[tuple[int, State | str]]:
     """The state after each of these moves. A bad move ends them, with what is wrong with it."""
-    played = replay(game)
+    played = _legal_part(game)
     for move in moves:
         try:
             shown = state(game, min(move, played.legal), timeout=deadline.remaining())
@@ -34,9 +36,14 @@ def states_along(
         yield move, _with_every_suit(shown, game)
 
 
+def _legal_part(game: Game) -> Replay | Sketch:
+    return Sketch.of(Script(game)) if game.rules.variant else replay(game)
+
+
 def _with_every_suit(shown: State, game: Game) -> State:
     """With a column too for each suit that is named later, so that the columns keep still."""
-    suits = list(game.suits[: len(game.players)])
+    in_all = len(shown.suits) + shown.unnamed_suits
+    suits = list(game.suits[:in_all])
     later = len(suits) - len(shown.suits)
     if not later:
         return shown
@@ -44,5 +51,5 @@ def _with_every_suit(shown: State, game: Game) -> State:
         [row + [each[end]] * later for row, each in zip(table, shown.unnamed, strict=True)]
         for end, table in enumerate((shown.min, shown.max))
     )
-    unnamed = shown.unnamed if len(suits) < len(game.players) else []
+    unnamed = shown.unnamed if len(suits) < in_all else []
     return replace(shown, suits=suits, min=least, max=most, unnamed=unnamed)

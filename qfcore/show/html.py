@@ -129,8 +129,8 @@ def _move_rows(game: Game, tables: list[str]) -> Iterator[str]:
 
 def _last_repeat(game: Game, move: int) -> int:
     """The end of the run of moves that are just like this one."""
-    record, remark = game.record, game.remarks.get(move)
-    while move < len(record) and record[move] == record[move - 1]:
+    moves, remark = game.moves, game.remarks.get(move)
+    while move < len(moves) and moves[move] == moves[move - 1]:
         if move + 1 in game.comments or game.remarks.get(move + 1) != remark:
             break
         move += 1

@@ -1,0 +1,100 @@
+"""From a solution of a model to a witness, and back."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from qfcore.base.errors import InputError
+from qfcore.game.variant_evidence import VariantWitness
+from qfcore.judge.variants.network import Lots
+from qfcore.variants.concrete import Concrete, Kind
+from qfcore.variants.model import Model
+from qfcore.variants.program import Program
+from qfcore.variants.variant import Untrue
+
+
+@dataclass(frozen=True)
+class Solution:
+    model: Model
+    lots: Lots
+    values: Sequence[int]
+
+    @staticmethod
+    def of(program: Program, values: Sequence[int]) -> Solution:
+        columns = range(len(program.model.sizes))
+        lots = {
+            (player, lot): Counter({c: values[start + c] for c in columns if values[start + c]})
+            for player, starts in enumerate(program.lots)
+            for lot, start in enumerate(starts)
+        }
+        return Solution(program.model, lots, values)
+
+    def witness(self) -> VariantWitness:
+        """It is played out on numbers as it is made, so it is never wrong."""
+        model, script, unnamed = self.model, self.model.script, self._in_rotation()
+
+        def cards(player: int, lot: int) -> list[int]:
+            return [
+                next(unnamed) if c == model.lump else c for c in self.lots[player, lot].elements()
+            ]
+
+        deal = [Counter(cards(player, 0)) for player in model.players]
+        picks = deque[int]()
+        for kind, whose, unknowns in model.hidden:
+            values = [self.values[unknown] for unknown in unknowns]
+            if kind == "drawn":
+                picks += cards(*whose)
+            elif kind == "given":
+                picks += (column for column, times in enumerate(values) for _ in range(times))
+            else:
+                picks.append(values[0] if kind == "number" else [*values, 1].index(1))
+
+        def source(table: Concrete, kind: Kind, giver: int) -> int:
+            if not picks:
+                raise Untrue("it hides more")
+            pick = picks.popleft()
+            if kind == "given" and pick == model.lump:
+                return max(table.hands[giver], default=pick)
+            return pick
+
+        try:
+            table = Concrete(script, deal, source)
+            script.play(table)
+        except Untrue as untrue:
+            cause = f"{script.rules.variant} does not play on numbers as on hidden hands ({untrue})"
+            raise InputError(f"{cause}; a move may depend only on the table and on self") from None
+        labels = script.labels()
+        return table.witness(labels.of_columns(), labels.of_suits())
+
+    def _in_rotation(self) -> Iterator[int]:
+        """The cards of the lump, one suit after another, so that no hand gets many of a suit."""
+        model, width = self.model, self.model.deck.width
+        for dealt in count():
+            card, suit = divmod(dealt, model.unnamed)
+            yield (model.lump or 0) + suit * width + card % width
+
+
+def settings(program: Program, table: Concrete) -> dict[int, int]:
+    """What a game played on numbers makes of the lots and of the hidden unknowns."""
+    model = program.model
+    columns, values = range(len(model.sizes)), dict[int, int]()
+
+    def spread(start: int, cards: Iterator[int]) -> None:
+        held = Counter(min(card, columns[-1]) for card in cards)
+        values.update((start + column, held[column]) for column in columns)
+
+    for player, hand in enumerate(table.deal):
+        spread(program.lots[player][0], hand.elements())
+    for (kind, whose, unknowns), (_, _, picked) in zip(model.hidden, table.picked, strict=True):
+        if kind == "drawn":
+            spread(program.lots[whose[0]][whose[1]], iter(picked))
+        elif kind == "given":
+            spread(unknowns.start, iter(picked))
+        elif kind == "number":
+            values[unknowns.start] = picked[0]
+        else:
+            values.update((u, int(suit == picked[0])) for suit, u in enumerate(unknowns))
+    return values

@@ -1,0 +1,173 @@
+"""An integer program as a formula in CNF.
+
+Each unknown is in the order encoding: one variable for each "at least v" (Tamura et al., 2009).
+A long row is added up in a totalizer (Bailleux and Boufkhad, 2003) until three numbers are left,
+and those are compared directly. Certificates cite these clauses by number, so their order is fixed.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import deque
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+from qfcore.base.errors import NEVER, Deadline
+from qfcore.base.gc_pause import gc_paused
+from qfcore.variants.model import Model
+from qfcore.variants.program import Program
+from qfcore.variants.sketch import check_size
+
+MOST_CLAUSES = 8_000_000
+
+Unary = tuple[list[int], list[int]]
+"""A number from 0: its values in order, and for each after 0 the literal "at least this"."""
+_Open = tuple[list[tuple[int, int]], int, int, int]
+"""A row's undecided terms, each counted from its low end; its floor, ceiling and full reach."""
+
+
+class Formula:
+    """The clauses of a program that `tighten` has passed.
+
+    Unknowns of the `ignored` columns may be anything in their range, in each row anew. That only
+    weakens the formula, so a refutation of it refutes the game.
+    """
+
+    @gc_paused()
+    def __init__(
+        self, program: Program, ignored: Collection[int] = (), deadline: Deadline = NEVER
+    ) -> None:
+        self.program, self.variables = program, 0
+        self.clauses: list[list[int]] = []
+        self._ignored, self._first = set(ignored), dict[int, int]()
+        rows = list(self._open_rows())
+        ranges = {
+            unknown: most - least
+            for unknown, (least, most) in enumerate(zip(program.least, program.most, strict=True))
+            if least < most and program.column[unknown] not in self._ignored
+        }
+        size = sum(ranges.values()) + sum(self._predicted(row, ranges) for row in rows)
+        check_size(program.model.script, size, "clauses", MOST_CLAUSES)
+        for unknown, length in ranges.items():
+            self._first[unknown] = self._ladder(length)[0]
+        for row in rows:
+            deadline.check()
+            self._encode(row, ranges)
+
+    def at_least(self, unknown: int, value: int) -> int:
+        """The literal for a value above the least of the unknown's range, and within it."""
+        return self._first[unknown] + value - self.program.least[unknown] - 1
+
+    def value(self, unknown: int, true: Collection[int]) -> int:
+        """An unknown's value, given the true variables of a model."""
+        value = self.program.least[unknown]
+        if unknown in self._first:
+            while value < self.program.most[unknown] and self.at_least(unknown, value + 1) in true:
+                value += 1
+        return value
+
+    def values(self, true: Collection[int]) -> list[int]:
+        return [self.value(unknown, true) for unknown in range(len(self.program.most))]
+
+    def _open_rows(self) -> Iterator[_Open]:
+        least, most, column = self.program.least, self.program.most, self.program.column
+        for terms, floor, ceiling in self.program.rows:
+            kept, low, reach, free = [], 0, 0, 0
+            for unknown, factor in terms.items():
+                low += factor * (least if factor > 0 else most)[unknown]
+                if width := abs(factor) * (most[unknown] - least[unknown]):
+                    if column[unknown] in self._ignored:
+                        free += width
+                    else:
+                        kept.append((unknown, factor))
+                        reach += width
+            floor = max(0, floor - low - free)
+            ceiling = reach if ceiling is None else min(reach, ceiling - low)
+            # Count from whichever end needs the smaller numbers.
+            if _cap(reach - ceiling, reach - floor, reach) < _cap(floor, ceiling, reach):
+                kept = [(unknown, -factor) for unknown, factor in kept]
+                floor, ceiling = reach - ceiling, reach - floor
+            if floor > 0 or ceiling < reach:
+                yield kept, floor, ceiling, reach
+
+    def _predicted(self, row: _Open, ranges: dict[int, int]) -> int:
+        terms, floor, ceiling, reach = row
+        lengths, clauses = deque(ranges[unknown] for unknown, _ in terms), 0
+        while len(lengths) > 3:
+            one, other = lengths.popleft(), lengths.popleft()
+            lengths.append(min(one + other, _cap(floor, ceiling, reach)))
+            clauses += (one + 1) * (other + 1) - 1
+        one, other, _ = sorted([*lengths, 0, 0, 0][:3])
+        return (clauses + (one + 1) * (other + 1)) * ((floor > 0) + (ceiling < reach))
+
+    def _encode(self, row: _Open, ranges: dict[int, int]) -> None:
+        terms, floor, ceiling, reach = row
+        numbers = deque[Unary]()
+        for unknown, factor in terms:
+            start, length = self._first[unknown], ranges[unknown]
+            literals = (
+                range(start, start + length) if factor > 0 else range(1 - start - length, 1 - start)
+            )
+            numbers.append((list(range(0, abs(factor) * length + 1, abs(factor))), list(literals)))
+        while len(numbers) > 3:
+            numbers.append(self._add(numbers.popleft(), numbers.popleft(), floor, ceiling, reach))
+        padding: list[Unary] = [([0], [])] * (3 - len(numbers))
+        one, other, (values, last) = sorted([*padding, *numbers], key=lambda each: len(each[0]))
+        for value, reached, passed in _pairs(one, other):
+            over = bisect_right(values, ceiling - value)
+            if ceiling < reach and over < len(values):
+                self.clauses.append([*reached, -last[over - 1]] if over else reached)
+            if value < floor:
+                enough = bisect_left(values, floor - value)
+                self.clauses.append(passed + last[enough - 1 : enough])
+
+    def _add(self, one: Unary, other: Unary, floor: int, ceiling: int, reach: int) -> Unary:
+        cap, pairs = _cap(floor, ceiling, reach), list(_pairs(one, other))
+        capped = ceiling < reach
+        values = sorted({min(v, cap) for v, _, _ in pairs if not (capped and v > ceiling)})
+        literals = self._ladder(len(values) - 1)
+        for value, reached, passed in pairs:
+            place = bisect_left(values, value)
+            if capped and value:
+                self.clauses.append(reached + literals[place - 1 : place])
+            if floor and place < len(literals):
+                self.clauses.append([*passed, -literals[place]])
+        return values, literals
+
+    def _ladder(self, length: int) -> list[int]:
+        literals = list(range(self.variables + 1, self.variables + length + 1))
+        self.variables += length
+        self.clauses += ([lower, -higher] for lower, higher in pairwise(literals))
+        return literals
+
+
+def _cap(floor: int, ceiling: int, reach: int) -> int:
+    """How far a row has to count."""
+    return ceiling if ceiling < reach else floor
+
+
+def _pairs(one: Unary, other: Unary) -> Iterator[tuple[int, list[int], list[int]]]:
+    """Each sum of two values, with literals for "one is below its value" and "one is above"."""
+    for i, first in enumerate(one[0]):
+        below, above = [-one[1][i - 1]] if i else [], one[1][i : i + 1]
+        for j, second in enumerate(other[0]):
+            yield (
+                first + second,
+                [*below, -other[1][j - 1]] if j else below,
+                above + other[1][j : j + 1],
+            )
+
+
+CONTRADICTION = [[1], [-1]]
+
+
+def clauses_of(
+    model: Model, ignored: Collection[int] = (), deadline: Deadline = NEVER
+) -> list[list[int]]:
+    """The formula that a certificate refutes."""
+    if model.plainly_false:
+        return CONTRADICTION
+    program = Program(model, deadline)
+    return (
+        Formula(program, ignored, deadline).clauses if program.tighten(deadline) else CONTRADICTION
+    )

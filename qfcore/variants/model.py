@@ -1,0 +1,230 @@
+"""A variant's rules run on symbols. The result is a model: linear constraints on whole numbers.
+
+Its unknowns are numbered from 0, or are `Dealt` counts. The deck's own constraints are left to
+whoever reads the model, so that a game without hidden choices takes space linear in its moves.
+
+Unless a rule tells them apart, the suits that nobody names share one column, the **lump**. That
+loses nothing: such cards only move unseen, and dealing them in rotation spreads them evenly.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Any
+
+from qfcore.base.errors import NEVER, Deadline
+from qfcore.base.gc_pause import gc_paused
+from qfcore.game.variant_evidence import Dealt, Limit
+from qfcore.variants.linear import Linear, Number, Terms, Truth, clauses_of, parts, total
+from qfcore.variants.script import Script
+from qfcore.variants.sketch import MOST_UNKNOWNS, Sketch, check_size
+from qfcore.variants.table import Cards, Table
+
+NO_COLUMN = -1
+Row = tuple[Terms, int, int | None]
+"""The sum of the terms is at least the first number, and at most the second."""
+
+
+class Model(Table):
+    def __init__(self, script: Script, named: int) -> None:
+        super().__init__(script.game.players, script.rules, script.deck)
+        deck = script.deck
+        self.script = script
+        self.unnamed = deck.suits - named
+        self.lump = named * deck.width if self.unnamed else None
+        self.sizes = [deck.suit_size // deck.width] * (named * deck.width)
+        """How many cards each column has."""
+        self.sizes += [self.unnamed * deck.suit_size] * bool(self.unnamed)
+        self.lots = [1] * len(self.players)
+        """How many lots each player has had."""
+        self.most: list[int] = []
+        """Each numbered unknown runs from 0 to this."""
+        self.column: list[int] = []
+        self.limits: list[Limit] = []
+        self.rows: list[Row] = []
+        self.hidden: list[tuple[str, Any, range]] = []
+        """What was hidden, in order: its kind, the players concerned, and its unknowns."""
+        self.mentioned: set[tuple[int, int]] = set()
+        self._gained: dict[tuple[int, int], int] = defaultdict(int)
+        self._last_held: dict[tuple[int, int], tuple[int, int]] = {}
+        """The unknown that a cell was last set to, and the player's lots at that time."""
+        self._given: list[tuple[int, int, tuple[int, int | None]]] = []
+        self._gone: dict[int, list[Number]] = defaultdict(list)
+        self._spent: dict[str, list[Number]] = defaultdict(list)
+
+    @staticmethod
+    @gc_paused()
+    def of(script: Script, deadline: Deadline = NEVER, spare: int = 0) -> Model:
+        """The model of a legal game, with `spare` unnamed suits kept out of the lump."""
+        sketch, deck = Sketch.of(script, deadline), script.deck
+        named = deck.suits if sketch.tells_suits_apart else len(script.game.suits) + spare
+        model = Model(script, min(named, deck.suits))
+        unknowns = sketch.unknowns + sketch.unknowns_a_column * len(model.sizes)
+        if unknowns:
+            lots = len(model.players) + 2 * (model.pile - sketch.pile)
+            check_size(script, unknowns + lots * len(model.sizes), "unknowns", MOST_UNKNOWNS)
+        script.play(model, deadline)
+        model._close()
+        return model
+
+    @property
+    def plainly_false(self) -> bool:
+        """Whether some row has no unknowns, and fails."""
+        return any(not terms and not low <= 0 <= (high or 0) for terms, low, high in self.rows)
+
+    def caps(self, player: int) -> list[Limit]:
+        """The deck's limit on each suit in her starting hand, if it has one."""
+        most, width, named = self.deck.most_dealt, self.deck.width, self.lump
+        if most is None:
+            return []
+        firsts = range(0, len(self.sizes) if named is None else named, width)
+        caps = [Limit(Dealt(player, 1, first, first + width), False, most, 0) for first in firsts]
+        if named is not None:
+            caps.append(Limit(Dealt(player, 1, named, named + 1), False, most * self.unnamed, 0))
+        return caps
+
+    def lot_size(self, player: int, lot: int) -> int:
+        """The rest of the pile counts as the one lot of the seat after the last."""
+        return self.pile if player == len(self.players) else 1 if lot else self.deck.hand(player)
+
+    def transfers(self, limit: Limit) -> list[int]:
+        """The earlier moves in which the cards that a limit counts came to her or left."""
+        player, _, first, stop = limit.dealt
+        moves = (
+            m for m, column, whose in self._given if first <= column < stop and player in whose
+        )
+        return sorted({move for move in moves if move < limit.move})
+
+    def span(self, number: Number) -> tuple[int, int]:
+        """The least and the most that a number can plainly be."""
+        if isinstance(number, int):
+            return number, number
+        least = most = number.constant
+        for unknown, factor in number.terms.items():
+            if isinstance(unknown, int):
+                reach = factor * self.most[unknown]
+            else:
+                reach = factor * self.sizes[unknown.first] * (unknown.stop - unknown.first)
+            least, most = least + min(reach, 0), most + max(reach, 0)
+        return least, most
+
+    def choose_suit(self) -> dict[Cards, Number]:
+        suits, start = self.suits, len(self.most)
+        chosen: dict[Cards, Number] = {s: self._unknown(1, NO_COLUMN) for s in suits[:-1]}
+        self.hidden.append(("suit", (), range(start, len(self.most))))
+        chosen[suits[-1]] = 1 - total(list(chosen.values()))
+        self._require(chosen[suits[-1]] >= 0)
+        return chosen
+
+    def _holds(self, player: int, cards: Cards) -> Number:
+        self.mentioned.update((player, column) for column in range(*cards))
+        cells = [(player, column) for column in range(*cards)]
+        if any(cell in self._last_held for cell in cells):
+            return total([self._held(*cell) for cell in cells])
+        gained = sum(self._gained.get(cell, 0) for cell in cells)
+        return Linear({Dealt(player, self.lots[player], *cards): 1}, gained)
+
+    def _held(self, player: int, column: int) -> Linear:
+        unknown, then = self._last_held.get((player, column), (None, 0))
+        terms: Terms = {} if unknown is None else {unknown: 1}
+        if then != self.lots[player]:
+            terms[Dealt(player, self.lots[player], column, column + 1)] = 1
+            if then:
+                terms[Dealt(player, then, column, column + 1)] = -1
+        return Linear(terms, self._gained.get((player, column), 0))
+
+    def _require(self, condition: Truth) -> None:
+        for clause in clauses_of(condition):
+            spans = [(number, *self.span(number)) for number in clause]
+            if any(least >= 0 for _, least, _ in spans):
+                continue
+            # A lone claim that cannot be true is kept as it is, to be cited.
+            possible = [each for each in spans if each[2] >= 0] or spans[:1] or [(-1, -1, -1)]
+            (number, least, _), *others = sorted(possible, key=lambda each: each[1] - each[2])
+            excuses = total([self._implying(*each) for each in others])
+            self._at_least_zero(number + excuses * -least)
+
+    def _implying(self, number: Number, least: int, most: int) -> Number:
+        """0 or 1. It can be 1 exactly when `number` is at least 0."""
+        if (least, most) == (-1, 0):
+            return number + 1
+        chosen = self._unknown(1, NO_COLUMN)
+        self._at_least_zero(number + (1 - chosen) * -least)
+        return chosen
+
+    def _at_least_zero(self, number: Number) -> None:
+        terms, constant = parts(number)
+        if len(terms) == 1 and isinstance(dealt := next(iter(terms)), Dealt):
+            factor = terms[dealt]
+            bound = -(constant // factor) if factor > 0 else constant // -factor
+            self.limits.append(Limit(dealt, factor > 0, bound, self._move))
+        else:
+            self.rows.append((terms, -constant, None))
+
+    def _choose(self, most: int) -> Number:
+        self.hidden.append(("number", (), range(len(self.most), len(self.most) + 1)))
+        return self._unknown(most, NO_COLUMN)
+
+    def _spend(self, switch: str, amount: Number, budget: int) -> None:
+        self._spent[switch].append(amount)
+
+    def _give(self, giver: int, taker: int | None, column: int, count: Number) -> None:
+        if taker is not None:
+            self.mentioned.add((taker, column))
+        held = self._holds(giver, Cards(column, column + 1))
+        if isinstance(count, int):
+            self._require(held >= count)
+        self._transfer(giver, taker, column, count)
+        self._given.append((self._move, column, (giver, taker)))
+
+    def _give_unseen(self, giver: int, taker: int | None, count: Number) -> None:
+        start, most = len(self.most), max(0, self.span(count)[1])
+        moved = [self._unknown(min(most, size), c) for c, size in enumerate(self.sizes)]
+        self.hidden.append(("given", (giver, taker), range(start, len(self.most))))
+        self._equal(total([*moved, -count]), 0)
+        for column, part in enumerate(moved):
+            self._transfer(giver, taker, column, part)
+
+    def _draw(self, player: int) -> None:
+        self.hidden.append(("drawn", (player, self.lots[player]), range(0)))
+        self.lots[player] += 1
+
+    def _transfer(self, giver: int, taker: int | None, column: int, count: Number) -> None:
+        self._change(giver, column, count, -1)
+        if taker is None:
+            self._gone[column].append(count)
+        else:
+            self._change(taker, column, count, 1)
+
+    def _change(self, player: int, column: int, count: Number, sign: int) -> None:
+        """After a hidden change, what she holds is a new unknown. That keeps every row short."""
+        if isinstance(count, int):
+            self._gained[player, column] += sign * count
+            return
+        held, unknown = self._held(player, column), len(self.most)
+        self.most.append(self.sizes[column])
+        self.column.append(column)
+        for each, factor in count.terms.items():
+            held.terms[each] = held.terms.get(each, 0) + sign * factor
+        held.terms[unknown] = -1
+        rest = -held.constant - sign * count.constant
+        self.rows.append((held.terms, rest, rest))
+        self._last_held[player, column] = unknown, self.lots[player]
+        self._gained.pop((player, column), None)
+
+    def _unknown(self, most: int, column: int) -> Linear:
+        self.most.append(most)
+        self.column.append(column)
+        return Linear({len(self.most) - 1: 1})
+
+    def _equal(self, number: Number, value: int, *, slack: int = 0) -> None:
+        terms, constant = parts(number)
+        self.rows.append((terms, value - constant - slack, value - constant))
+
+    def _close(self) -> None:
+        for switch, amounts in self._spent.items():
+            self._require(total(amounts) <= int(self._switches[switch]))
+        # No card is made or lost. That follows from the rest, but a solver is slow to see it.
+        for column in sorted({column for _, column in self._last_held} - {self.lump}):
+            held: list[Number] = [self._held(player, column) for player in self.players]
+            self._equal(total(held + self._gone[column]), self.sizes[column], slack=self.pile)

@@ -1,0 +1,188 @@
+"""What a variant's moves can do. Players are seat numbers from 0."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import NamedTuple, NoReturn
+
+from qfcore.base.errors import IllegalMove
+from qfcore.game.rules import Rules
+from qfcore.game.seats import Seats
+from qfcore.variants.linear import Number, Truth, clauses_of
+
+
+@dataclass(frozen=True)
+class Deck:
+    """`hands` is the size of every starting hand, or of each. What is not dealt is the pile."""
+
+    suits: int
+    suit_size: int
+    hands: int | Sequence[int]
+    _: KW_ONLY
+    named_cards: bool = False
+    """Whether the cards of a suit have names of their own."""
+    most_dealt: int | None = None
+    """The most of one suit in a starting hand."""
+
+    def hand(self, player: int) -> int:
+        return self.hands if isinstance(self.hands, int) else self.hands[player]
+
+    def pile(self, players: int) -> int:
+        dealt = self.hands * players if isinstance(self.hands, int) else sum(self.hands)
+        return self.suits * self.suit_size - dealt
+
+    @property
+    def width(self) -> int:
+        """Columns to a suit."""
+        return self.suit_size if self.named_cards else 1
+
+    def suit(self, number: int) -> Cards:
+        return Cards(number * self.width, (number + 1) * self.width)
+
+
+class Cards(NamedTuple):
+    """A suit or a named card, as a range of columns."""
+
+    first: int
+    stop: int
+
+
+class Enough(Exception):
+    """The table has heard all the statements that it was to hear."""
+
+
+class Table(ABC):
+    """The hands, the pile and the turn. A number that it gives may be hidden."""
+
+    def __init__(self, seats: Seats, rules: Rules, deck: Deck) -> None:
+        self.players = range(len(seats))
+        self.deck = deck
+        self.turn: int | None = 0
+        """Who moves next, or None if anybody may."""
+        self.winner: int | None = None
+        """Setting it ends the game."""
+        self.pile = deck.pile(len(seats))
+        self._seats, self._switches = seats, rules.switches()
+        self._sizes: dict[int, Number] = {}
+        self._statements: list[tuple[int, int]] = []
+        self._move = 0
+        self._most_statements: int | None = None
+
+    # What everybody sees
+
+    def name(self, player: int) -> str:
+        return self._seats[self._seat(player)]
+
+    def size(self, player: int) -> Number:
+        """How many cards she holds."""
+        return self._sizes.get(self._seat(player), self.deck.hand(player))
+
+    @property
+    def suits(self) -> list[Cards]:
+        """Every suit, named or not."""
+        return [self.deck.suit(number) for number in range(self.deck.suits)]
+
+    def cards(self, suit: Cards) -> list[Cards]:
+        """Each card of a suit, where cards have names. Otherwise just the suit."""
+        return [Cards(column, column + 1) for column in range(*self._cards(suit))]
+
+    def pass_turn(self, player: int) -> None:
+        """Give the turn to this seat, or to the next with a card. Free turns stay free."""
+        if self.turn is not None:
+            seats = ((player + step) % len(self.players) for step in self.players)
+            self.turn = next((seat for seat in seats if self.size(seat) > 0), self.turn)
+
+    def forbid(self, reason: str) -> NoReturn:
+        """Refuse this move as illegal, whatever the deal."""
+        raise IllegalMove(reason)
+
+    def says(self, player: int) -> None:
+        """She answers for the rest of this move, and loses if it cannot be true."""
+        statement = self._move, self._seat(player)
+        if self._statements[-1:] != [statement]:
+            if len(self._statements) == self._most_statements:
+                raise Enough
+            self._statements.append(statement)
+
+    # What is hidden
+
+    def holds(self, player: int, cards: Cards) -> Number:
+        """How many she now holds of a suit, or of one named card."""
+        return self._holds(self._seat(player), self._cards(cards))
+
+    def require(self, condition: Truth, *, unless: Number = 0) -> None:
+        """The condition is true, unless the other number is 1 or more."""
+        clauses_of(condition)
+        self._require(condition | (unless >= 1))
+
+    def choose(self, most: int = 1) -> Number:
+        """A hidden number from 0 to `most`."""
+        if type(most) is not int or most < 0:
+            raise TypeError(f"choose takes a known whole number, 0 or more, not {most!r}")
+        return self._choose(most)
+
+    @abstractmethod
+    def choose_suit(self) -> dict[Cards, Number]:
+        """A hidden suit, as a number for every suit: 1 for the chosen, and 0 for the others."""
+
+    def spend(self, switch: str, amount: Number = 1) -> None:
+        """Charge a budget. What the whole game spends is at most the value of that switch."""
+        if type(budget := self._switches.get(switch)) is not int:
+            raise TypeError(f"{switch!r} is not a switch of this variant that holds a number")
+        self._require(amount >= 0)
+        self._spend(switch, amount, budget)
+
+    def give(self, giver: int, taker: int | None, cards: Cards, count: Number = 1) -> None:
+        """Move cards, which the giver must hold. With no taker they leave the game."""
+        first, stop = self._cards(cards)
+        if stop != first + 1:
+            raise TypeError("these cards have names, so give each of table.cards(suit)")
+        self._resize(giver, taker, count)
+        self._give(giver, taker, first, count)
+
+    def give_unseen(self, giver: int, taker: int | None, count: Number = 1) -> None:
+        """As `give`, with any cards of her hand."""
+        self._resize(giver, taker, count)
+        self._give_unseen(giver, taker, count)
+
+    def draw(self, player: int) -> None:
+        """She takes the top card unseen, unless the pile is empty."""
+        if self.pile:
+            self.pile -= 1
+            self._sizes[player] = self.size(player) + 1
+            self._draw(player)
+
+    def _resize(self, giver: int, taker: int | None, count: Number) -> None:
+        if giver == taker:
+            raise ValueError("a player cannot give to herself")
+        self._require(count >= 0)
+        self._sizes[giver] = self.size(giver) - count
+        if taker is not None:
+            self._sizes[taker] = self.size(taker) + count
+
+    def _seat(self, player: int) -> int:
+        if type(player) is not int or player not in self.players:
+            raise TypeError(f"expected a seat from 0 to {len(self.players) - 1}, not {player!r}")
+        return player
+
+    def _cards(self, cards: Cards) -> Cards:
+        if not isinstance(cards, Cards):
+            raise TypeError(f"expected a suit or a card, not {cards!r}")
+        return cards
+
+    @abstractmethod
+    def _holds(self, player: int, cards: Cards) -> Number: ...
+    @abstractmethod
+    def _require(self, condition: Truth) -> None: ...
+    @abstractmethod
+    def _choose(self, most: int) -> Number: ...
+    @abstractmethod
+    def _spend(self, switch: str, amount: Number, budget: int) -> None: ...
+    @abstractmethod
+    def _give(self, giver: int, taker: int | None, column: int, count: Number) -> None: ...
+    @abstractmethod
+    def _give_unseen(self, giver: int, taker: int | None, count: Number) -> None: ...
+    @abstractmethod
+    def _draw(self, player: int) -> None: ...

@@ -1,0 +1,160 @@
+"""The class that a variant extends, and how it becomes known by name."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from traceback import extract_tb
+from typing import Any, ClassVar, TypeVar
+
+from qfcore.base.errors import InputError, Undecided
+from qfcore.game import rules as catalogue
+from qfcore.game.game import Game
+from qfcore.game.rules import Switch
+from qfcore.game.spelling import ROLES, Spelling
+from qfcore.game.variant_evidence import VariantWitness
+from qfcore.variants.table import Deck, Enough, Table
+
+Method = TypeVar("Method", bound=Callable[..., None])
+
+
+class Variant:
+    """Give it a `name`, a `deck`, and a method under `@move` for each kind of move.
+
+    A new object plays each run of a game, so it may keep public facts in its attributes.
+    """
+
+    name: ClassVar[str]
+    switches: ClassVar[tuple[Switch, ...]] = ()
+    """Its own, beside those that it inherits. One with the variant's name turns it on."""
+
+    def __init__(self, rules: Any) -> None:
+        self.rules = rules
+
+    def deck(self, players: int) -> Deck:
+        raise NotImplementedError("a variant needs a method deck(self, players) that gives a Deck")
+
+    def start(self, table: Table) -> None:
+        """Whatever happens before the first move."""
+
+    @classmethod
+    def defaults(cls, players: int) -> dict[str, Any]:
+        """Values for the switches that have no default of their own."""
+        return {}
+
+    @classmethod
+    def check_rules(cls, rules: Any) -> None:
+        """Raise `InputError` for switches that cannot go together."""
+
+    def decide(self, game: Game) -> VariantWitness | None:
+        """A witness from a method of your own. It is checked; after None, the engine searches."""
+        return None
+
+    @classmethod
+    def all_switches(cls) -> dict[str, Switch]:
+        owners = reversed(cls.__mro__)
+        return {each.name: each for owner in owners for each in vars(owner).get("switches", ())}
+
+    @classmethod
+    @cache
+    def spellings(cls) -> tuple[Spelling, ...]:
+        """The wordiest first, so that `lays down a set` is tried before `lays down {suit}`."""
+        found = {
+            spelling.pattern: spelling
+            for owner in reversed(cls.__mro__)
+            for method in vars(owner).values()
+            for spelling in getattr(method, "spellings", ())
+        }
+        kept = [each for each in found.values() if getattr(cls, each.method) is not None]
+        return tuple(sorted(kept, key=lambda each: -sum(len(part[0]) for part in each.parts)))
+
+
+def move(pattern: str) -> Callable[[Method], Method]:
+    """Spell a kind of move. The method gets the table, and each slot of the pattern by name."""
+    caller = inspect.stack(0)[1]
+
+    def spelled(method: Method) -> Method:
+        spelling = Spelling(pattern, method.__name__)
+        try:
+            _check_slots(spelling)
+            inspect.signature(method).bind("self", "table", **spelling.roles)
+        except ValueError as error:
+            raise InputError(f"{pattern!r}: {error}", caller.filename, caller.lineno) from None
+        except TypeError:
+            wanted = ", ".join(["self", "table", *spelling.roles])
+            cause = f"for {pattern!r}, {method.__name__} must take ({wanted})"
+            raise InputError(cause, caller.filename, caller.lineno) from None
+        vars(method).setdefault("spellings", []).append(spelling)
+        return method
+
+    return spelled
+
+
+def _check_slots(spelling: Spelling) -> None:
+    roles, slots = list(spelling.roles.values()), [slot for _, slot, _ in spelling.parts if slot]
+    if len(slots) != spelling.pattern.count("{") or len(slots) != len(roles):
+        raise ValueError("each slot needs a name of its own")
+    if not set(roles) <= set(ROLES):
+        raise ValueError(f"a slot's role is one of {', '.join(ROLES)}")
+    if "player" not in roles:
+        raise ValueError("a move needs a slot for the player who makes it")
+    if "card" in roles and "suit" not in roles[len(roles) - roles[::-1].index("card") :]:
+        raise ValueError("a card needs its suit after it, as in '{card} of {suit}'")
+    if not all(words.strip() for words, _, _ in spelling.parts[1:]):
+        raise ValueError("two slots need a word between them")
+    if "#" in spelling.pattern or spelling.pattern != " ".join(spelling.pattern.split()):
+        raise ValueError("a move is one line with single spaces, and '#' would start a comment")
+
+
+def register(variant: type[Variant]) -> None:
+    """Make a variant known to headers and flags. `reductions.register` also adds its problem."""
+    if not (isinstance(variant, type) and issubclass(variant, Variant)):
+        raise InputError(f"a variant is a subclass of Variant, not {variant!r}")
+    name = vars(variant).get("name")
+    if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
+        raise InputError(f"{variant.__name__} needs a name in lower case, as in name = 'my-rule'")
+    if not variant.spellings():
+        raise InputError(f"{name} has no moves; put @move('...') above a method")
+    earlier = catalogue.variant_class(name) if name in catalogue.VARIANTS else None
+    # A notebook's cell that is run again defines the same class anew.
+    again = earlier is not None and repr(earlier) == repr(variant)
+    if not again and (earlier or name in [*catalogue.PRESETS, *catalogue.all_switches()]):
+        raise InputError(f"the name {name!r} is taken")
+    known = catalogue.all_switches()
+    for switch in variant.all_switches().values():
+        if switch.name in ("players", "rules") or hasattr(catalogue.Rules, switch.name) > (
+            switch.name in known
+        ):
+            raise InputError(f"{switch.name!r} cannot name a switch")
+        if known.get(switch.name, switch).kind is not switch.kind:
+            raise InputError(f"the switch {switch.name!r} is taken, for another kind of value")
+    catalogue.VARIANTS[name] = variant
+    for switch in variant.all_switches().values():
+        if switch.name not in known:
+            catalogue.VARIANT_SWITCHES[switch.name] = switch
+            catalogue.HEADERS.append(switch.name)
+
+
+class Untrue(Exception):
+    """On numbers, a statement turned out false."""
+
+
+@contextmanager
+def blamed_on(variant: type[Variant], doing: Callable[[], str]) -> Iterator[None]:
+    """Turn a mistake in a variant's code into an error that points at its line."""
+    try:
+        yield
+    except (InputError, Undecided, Enough, Untrue, MemoryError):
+        raise
+    except Exception as error:
+        frames = extract_tb(error.__traceback__)
+        for owner in variant.__mro__:
+            methods = (getattr(each, "__func__", each) for each in vars(owner).values())
+            files = {each.__code__.co_filename for each in methods if inspect.isfunction(each)}
+            if own := [frame for frame in frames if frame.filename in files - {__file__}]:
+                cause = f"{doing()}, `{own[-1].line}` fails: {type(error).__name__}: {error}"
+                raise InputError(cause, own[-1].filename, own[-1].lineno) from error
+        raise InputError(f"{doing()}, {variant.__name__} fails: {error}") from error
