@@ -58,7 +58,7 @@ def _survey(lines: Lines, promised: int, limits: Limits, header_line: int | None
     literals = clauses = unclosed = 0
     for block in lines.ahead():
         block = _REMARK.sub("", block) if "c" in block or "C" in block else block
-        more, zeros = count_words(block)
+        more, zeros = count_words(block, literals)
         literals, clauses = literals + more, clauses + zeros
         refuse_over({"literals": literals}, limits)
         unclosed = 0 if zeros else unclosed + more

@@ -55,7 +55,7 @@ def _survey(lines: Lines, limits: Limits) -> None:
         block = re.sub(r"(?:#|//).*", "", block) if "#" in block or "//" in block else block
         continued = block.count("\\")
         options += count_lines(block) - continued
-        entries += sum(count_words(block.replace(",", "_").replace(";", "_"))) - continued
+        entries += sum(count_words(block.replace(",", "_").replace(";", "_"), entries)) - continued
         refuse_over({"options": options, "entries": entries}, limits)
 
 

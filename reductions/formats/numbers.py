@@ -43,7 +43,7 @@ def number_lines(text: Text, limits: Limits) -> list[Line]:
     """The lines without their comments, and with each number as one word."""
     lines, count = Lines(text), 0
     for block in lines.ahead():
-        count += sum(count_words(re.sub("#.*", "", block) if "#" in block else block))
+        count += sum(count_words(re.sub("#.*", "", block) if "#" in block else block, count))
         refuse_over({"items": count}, limits)
     kept = []
     for number, line in lines:

@@ -122,10 +122,13 @@ def count_lines(block: str) -> int:
     return block.count("\n") - len(re.findall(r"\n[^\S\n]*+(?![^\n])", block))
 
 
-def count_words(block: str) -> tuple[int, int]:
-    """The words of a block from `ahead` that do not start with 0, and those that do."""
+def count_words(block: str, so_far: int = 0) -> tuple[int, int]:
+    """The words of a block from `ahead` that do not start with 0, and those that do.
+
+    `so_far` is the count in the blocks before it.
+    """
     skeleton = block.encode("ascii", "ignore").translate(_SKELETON)
-    if len(skeleton) < 100_000:
+    if len(skeleton) + so_far < 2_000_000:
         return skeleton.count(b" x"), skeleton.count(b" 0")
     import numpy  # Several times as fast, which is worth its import only for a large file.
 

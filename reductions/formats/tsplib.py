@@ -18,7 +18,7 @@ def parse_tsplib(lines: Lines, limits: Limits) -> tuple[int, list[tuple[int, int
     refuse_excess("the header promises", {"vertices": vertices}, limits)
     words = 0
     for block in lines.ahead():
-        words += sum(count_words(block))
+        words += sum(count_words(block, words))
         refuse_over({"edges": (words - 2 * vertices - 2) // 2}, limits)
     edges = []
     numbers = _numbers(lines, vertices)

@@ -16,6 +16,8 @@ from reductions.solvers import SAMPLES
 from reductions.solvers.agenda import Agenda
 
 Item = TypeVar("Item", bound=Hashable)
+_SCANNED = 1000
+"""Up to this many items, looking at them all is faster than keeping a heap."""
 
 
 def find_cover(
@@ -37,19 +39,23 @@ def find_cover(
                 users[item].add(option)
     most = max((count for each in uses for count in each.values()), default=0)
     unmet = {item for item in range(len(needs)) if left[item]}
-    agenda = Agenda(unmet, lambda item: len(users[item]))
+    agenda = Agenda(unmet, lambda item: len(users[item])) if len(unmet) > _SCANNED else None
     banned: list[int] = []
     chosen: list[tuple[int, int]] = []
 
     def ban(option: int) -> None:
         banned.append(option)
-        agenda.changed.update(rows[option])
+        if agenda:
+            agenda.changed.update(rows[option])
         for item in rows[option]:
             users[item].discard(option)
 
     while unmet:
         deadline.check()
-        if candidates := users[agenda.first()]:
+        candidates = (
+            users[agenda.first()] if agenda else min(map(users.__getitem__, unmet), key=len)
+        )
+        if candidates:
             option = min(candidates)
             chosen.append((option, len(banned)))
             for item in rows[option]:
@@ -58,12 +64,13 @@ def find_cover(
                     unmet.discard(item)
                 if left[item] < most:
                     for other in list(users[item]):
-                        if uses[other][item] > left[item]:
+                        if not left[item] or uses[other][item] > left[item]:
                             ban(other)
         elif chosen:
             option, mark = chosen.pop()
             for other in banned[mark:]:
-                agenda.changed.update(rows[other])
+                if agenda:
+                    agenda.changed.update(rows[other])
                 for item in rows[other]:
                     users[item].add(other)
             del banned[mark:]

@@ -196,5 +196,6 @@ def test_the_heap_finds_what_a_scan_finds(name, monkeypatch):
     instances = [problem.generate(random) for _ in range(200)]
     scanned = [problem.solve(each) is None for each in instances]
     monkeypatch.setattr("reductions.solvers.agenda._FEW", 0)
+    monkeypatch.setattr("reductions.solvers.cover._SCANNED", 0)
     for instance, is_no in zip(instances, scanned, strict=True):
         assert solves(problem, instance, problem.solve(instance)) != is_no
