@@ -19,6 +19,7 @@ from qfcli.live.terminal import at_a_terminal
 from qfcli.output import say
 from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game
 from qfcore.base.phrases import counted
+from qfcore.game.rules import refuse_variant
 from qfcore.strategy import Adviser
 from qfcore.strategy.adviser import LIVE_LIMITS
 from qfcore.strategy.situation import objection, seats_of
@@ -65,6 +66,8 @@ def run(arguments: argparse.Namespace) -> int:
     if extra := len(game.moves) - len(referee.game.moves):
         excess = f"it goes on for {counted(extra, 'move')} after the game has ended"
         raise qfcore.InputError(f"it cannot be resumed: {excess}; 'qf check' shows where", path)
+    if arguments.bots:
+        refuse_variant(game.rules, "a bot")
     bots = _bots(game, arguments.bots)
     if bots and (cause := objection(game)):
         raise qfcore.InputError(f"bots cannot play this game: {cause}")
@@ -74,6 +77,10 @@ def run(arguments: argparse.Namespace) -> int:
     show = arguments.show or ("none" if at_a_terminal() else "table")
     live = LiveGame(referee, autosave, adviser, bots, arguments.seed, view.View(show))
     try:
+        if game.rules.variant:
+            from qfcli.live.variant_loop import LiveVariant
+
+            return LiveVariant(referee, autosave, view.View(show)).run()
         return live.run()
     finally:
         if autosave.up_to_date and autosave.path:

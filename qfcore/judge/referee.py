@@ -60,6 +60,13 @@ class Referee:
     With face-down sets or lies it solves the game afresh at each move.
     """
 
+    def __new__(cls, players: object = None, rules: Rules | str | None = None) -> Referee:
+        if Rules.of(rules).variant:
+            from qfcore.judge.variants.referee import VariantReferee
+
+            return super().__new__(VariantReferee)
+        return super().__new__(cls)
+
     def __init__(
         self, players: int | str | Iterable[str], rules: Rules | str | None = None
     ) -> None:

@@ -34,6 +34,13 @@ class NoState(InputError):
 
     move: int
 
+    @staticmethod
+    def at(game: Game, move: int) -> NoState:
+        cause = f"move {move} is a contradiction, so no deal remains; the last state is at"
+        error = NoState(f"{cause} {move - 1}", game.origin.file, game.origin.line(move))
+        error.move = move
+        return error
+
 
 @dataclass(frozen=True, kw_only=True)
 class Reason:
@@ -102,12 +109,16 @@ def state(game: Game, at: int | None = None, *, timeout: float | None = None) ->
     Raises `NoState` if those moves contradict each other, and `Undecided` at the timeout.
     """
     deadline = Deadline(timeout)
+    if game.rules.variant:
+        from qfcore.judge.variants.state import state as variant_state
+
+        return variant_state(game, at, deadline)
     return _state(legal_prefix(game, at, deadline), None, None, deadline)
 
 
 def corner(game: Game, rows: int, columns: int) -> State:
     """The state after legal moves, only to show: `min` and `max` stop at so many cells."""
-    return _state(game, rows, columns, Deadline())
+    return state(game) if game.rules.variant else _state(game, rows, columns, Deadline())
 
 
 @gc_paused()
@@ -155,11 +166,7 @@ def _silent_row(frame: Frame) -> int:
 
 
 def _no_state(frame: Frame, deadline: Deadline) -> NoState:
-    move, origin = first_failure(frame, None, deadline).move, frame.game.origin
-    cause = f"move {move} is a contradiction, so no deal remains; the last state is at {move - 1}"
-    error = NoState(cause, origin.file, origin.line(move))
-    error.move = move
-    return error
+    return NoState.at(frame.game, first_failure(frame, None, deadline).move)
 
 
 def why(game: Game, player: str, suit: str, deadline: Deadline) -> Reason:

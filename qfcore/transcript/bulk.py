@@ -30,7 +30,7 @@ class BulkReader:
 
     def read(self, block: str, line: int) -> int:
         """Take all the lines of `block` and count them, or take none and give 0."""
-        if "#" in block or "\1" in block or "\2" in block:
+        if "#" in block or "\1" in block or "\2" in block or self._draft.is_variant:
             return 0
         marked = block.replace(" asks ", f"\n{_ASKED}").replace(" for ", f"\n{_SUIT}")
         fields = marked.split("\n")

@@ -13,7 +13,7 @@ from qfcore.base.limits import MAX_MOVES
 from qfcore.base.look_alikes import look_alikes
 from qfcore.game.game import Game, Origin, SuitNames, assemble
 from qfcore.game.moves import HIDDEN, KIND_OF_ANSWER, LAY, OPEN, LayDown, Move, Record
-from qfcore.game.rules import Rules, combine, parse_switch
+from qfcore.game.rules import Rules, combine, is_switch, names_a_variant, parse_switch
 from qfcore.game.seats import Seats, numbered_seat
 from qfcore.transcript.grammar import HEADERS, unknown_header
 
@@ -45,13 +45,15 @@ class Draft:
         self._given_count = len(given) if given and not given.named else None
         self._given_seats = given if given and given.named else None
         self.seats = self._given_seats
+        self._variant_moves: list[Any] = []
+        self._variant_rules: Rules | None = None
         self._unseated: list[str] = []
         self._unseated_by_key: dict[str, int] = {}
         self._seat_by_spelling: dict[str, int] = {}
         self._suit_by_spelling: dict[str | None, int] = {None: HIDDEN}
 
     def add_header(self, name: str, value: str) -> None:
-        if name not in HEADERS:
+        if name not in HEADERS and not is_switch(name):
             raise unknown_header(name)
         if self.record:
             raise InputError(f"the header {name!r} comes after a move; put it above the first one")
@@ -66,7 +68,7 @@ class Draft:
             self._headers[name] = re.sub(r"[\s–—-]+", "-", value)
             Rules.preset(self._headers[name])
         else:
-            self._headers[name] = parse_switch(name, value)
+            self._headers[name] = parse_switch(name, value, self._preset())
 
     def add_comment(self, text: str) -> None:
         before = len(self.record) + 1 if self.record or self._headers else 0
@@ -91,7 +93,30 @@ class Draft:
             self._suit_by_spelling[spelling] = self.suits.number(spelling)
         return self._suit_by_spelling[spelling]
 
+    @property
+    def is_variant(self) -> bool:
+        if self.record:
+            return bool(self._variant_moves)
+        if isinstance(self._overrides.rules, Rules):
+            return self.rules().variant is not None
+        return names_a_variant(self._preset(), {**self._headers, **self._overrides.switches})
+
+    def add_variant_move(self, text: str, line: int) -> None:
+        from qfcore.transcript import variant_lines
+
+        self._variant_rules = self._variant_rules or self.rules()
+        move = variant_lines.move_in(text, self._variant_rules)
+        self.expect_moves(1, line)
+        self.record.append(*variant_lines.outline(move, self.seats, self.seat))
+        self._variant_moves.append(move)
+        if move.spelling.is_open:
+            self._open_line = line
+
     def add_move(self, move: Move, line: int) -> None:
+        if self.is_variant:
+            self.add_variant_move(str(move), line)
+            self._suit(move.suit)  # later talk is compared with it
+            return
         self.expect_moves(1, line)
         if isinstance(move, LayDown):
             seat = self.seat(move.player)
@@ -117,7 +142,10 @@ class Draft:
 
     def finish(self, file: str | None) -> Game:
         seats = self.seats or self._infer_seats()
-        game = assemble(seats, self.suits.names, self.record, self.rules())
+        if self.is_variant:
+            game = Game(seats, self._variant_moves, self.rules())
+        else:
+            game = assemble(seats, self.suits.names, self.record, self.rules())
         game.comments = {move: "\n".join(lines) for move, lines in self._comments.items()}
         game.remarks = self.remarks
         self._warn_of_look_alikes("suits", game.suits)
@@ -137,7 +165,10 @@ class Draft:
         if isinstance(preset, Rules):
             return preset.replace(**switches)
         in_file = {k: v for k, v in self._headers.items() if k not in ("players", "rules")}
-        return combine(preset or self._headers.get("rules"), in_file, switches)
+        return combine(self._preset(), in_file, switches)
+
+    def _preset(self) -> Any:
+        return self._overrides.rules or self._headers.get("rules")
 
     def _infer_seats(self) -> Seats:
         """Seats in the order of turns; those who never move sit last."""

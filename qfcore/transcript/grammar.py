@@ -6,10 +6,10 @@ import re
 
 from qfcore.base import names
 from qfcore.base.errors import InputError
+from qfcore.base.plugins import HINT
 from qfcore.game.moves import Ask, LayDown, Move
-from qfcore.game.rules import SWITCHES
+from qfcore.game.rules import HEADERS as HEADERS
 
-HEADERS = ("players", "rules", *SWITCHES)
 ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
 COLOUR_CODES = "this line holds terminal colour codes; remove them"
 MOVE_WORDS = re.compile(r"(?:^| )(?:asks|lays down)\b", re.IGNORECASE)
@@ -77,5 +77,5 @@ def not_a_move(text: str) -> InputError:
 
 def unknown_header(name: str) -> InputError:
     near = names.nearest(name, HEADERS)
-    mend = f"did you mean {near!r}?" if near else f"the headers are {', '.join(HEADERS)}"
+    mend = f"did you mean {near!r}?" if near else f"the headers are {', '.join(HEADERS)}; {HINT}"
     return InputError(f"unknown header {name!r}; {mend}")

@@ -124,6 +124,12 @@ def _read_line(line: str, number: int, draft: Draft) -> None:
         if not text:
             if comment is not None:
                 draft.add_comment(comment)
+        elif (
+            draft.is_variant and len(text) <= _LONGEST_MOVE and not _is_variant_header(text, draft)
+        ):
+            draft.add_variant_move(text, number)
+            if comment:
+                draft.remarks[len(draft.record)] = comment
         elif len(text) <= _LONGEST_MOVE and (move := grammar.move_in(text)):
             draft.add_move(move, number)
             if comment:
@@ -136,6 +142,13 @@ def _read_line(line: str, number: int, draft: Draft) -> None:
             raise grammar.not_a_move(text)
     except InputError as error:
         raise InputError(error.cause, line=error.line or number) from None
+
+
+def _is_variant_header(text: str, draft: Draft) -> bool:
+    """A variant's move may have a colon too, but it has more than one word before that."""
+    header = grammar.header_in(text)
+    one_word = " " not in text.partition(":")[0].strip()
+    return header is not None and (header[0] in grammar.HEADERS or (one_word and not draft.record))
 
 
 def _meant_as_header(name: str, value: str, draft: Draft) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from qfcore.base.files import Path, write_text
 from qfcore.base.names import printable
@@ -19,21 +19,13 @@ def write(game: Game, path: Path) -> None:
 
 
 def transcript_chunks(game: Game) -> Iterator[str]:
-    record, suits = game.record, game.suits
+    record, spelled = game.record, _speller(game)
     yield _comment(game.comments.get(0))
     yield f"players: {game.players.header()}\n"
     yield "".join(f"{name}: {value}\n" for name, value in game.rules.headers().items())
     yield "\n" if record else ""
-    name = {seat: game.player_name(seat) for seat in {*record.actors, *record.targets}}
     for start in range(0, len(record), _MOVES_PER_CHUNK):
-        part = slice(start, start + _MOVES_PER_CHUNK)
-        columns = record.kinds[part], record.actors[part], record.targets[part], record.suits[part]
-        lines = [
-            f"{name[actor]} asks {name[target]} for {suits[suit]}{_ENDINGS[kind]}"
-            if kind != LAY
-            else str(game.moves[index])
-            for index, (kind, actor, target, suit) in enumerate(zip(*columns, strict=True), start)
-        ]
+        lines = spelled(slice(start, start + _MOVES_PER_CHUNK))
         moves = range(start + 1, start + len(lines) + 1)
         for move in filter(game.remarks.__contains__, moves):
             lines[move - start - 1] += f"  # {printable(game.remarks[move])}"
@@ -42,6 +34,25 @@ def transcript_chunks(game: Game) -> Iterator[str]:
             lines[move - start - 1] = gap + _comment(game.comments[move]) + lines[move - start - 1]
         yield "\n".join(lines) + "\n"
     yield _comment(game.comments.get(len(record) + 1))
+
+
+def _speller(game: Game) -> Callable[[slice], list[str]]:
+    if game.rules.variant:
+        return lambda part: list(map(str, game.moves[part]))
+    record, suits = game.record, game.suits
+    name = {seat: game.player_name(seat) for seat in {*record.actors, *record.targets}}
+
+    def spelled(part: slice) -> list[str]:
+        columns = record.kinds[part], record.actors[part], record.targets[part], record.suits[part]
+        steps = enumerate(zip(*columns, strict=True), part.start)
+        return [
+            f"{name[actor]} asks {name[target]} for {suits[suit]}{_ENDINGS[kind]}"
+            if kind != LAY
+            else str(game.moves[index])
+            for index, (kind, actor, target, suit) in steps
+        ]
+
+    return spelled
 
 
 def _comment(text: str | None) -> str:

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.qfcli.test_check import SAMPLE
 
 
@@ -37,3 +39,11 @@ def test_a_plot_is_repeatable(qf, tmp_path):
         assert qf("state", SAMPLE, "--at", 3, "--plot", tmp_path / name).code == 0
     assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
     assert qf("state", SAMPLE, "--at", 3, "--plot", tmp_path / "a.doc").code == 2
+
+
+@pytest.mark.parametrize("command", ["state", "check"])
+def test_a_timeout_while_reading_is_undecided(qf, tmp_path, command):
+    text = "players: 2\n" + "P1 asks P2 for x: no\nP2 asks P1 for y: no\n" * 2000 + "never reached"
+    (tmp_path / "g.qf").write_text(text)
+    run = qf(command, tmp_path / "g.qf", "--timeout", "0", "--json")
+    assert (run.code, '"verdict": "undecided"' in run.out) == (3, True)

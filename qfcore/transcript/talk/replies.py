@@ -89,8 +89,10 @@ def counts_several(remark: str) -> bool:
 def unclear(remark: str) -> InputError:
     """Why a remark cannot be taken as an answer."""
     if counts_several(remark) and not hints_at(False, remark):
-        cause = "this answer counts several, but under these rules a yes hands over one finger"
-        return InputError(f"{cause}; give each finger a question of its own, or write just 'Yes.'")
+        return InputError(
+            "this answer counts several, but in talk a yes hands over one finger; write 'Yes.', "
+            "or under 'rules: go-fish' the whole move, as in 'Ann asks Ben for owls: yes, 2'"
+        )
     return InputError(
         "cannot tell for certain whether this is a yes or a no; "
         "write 'Yes.' or 'No.', and put the rest in [brackets]"

@@ -219,3 +219,9 @@ def test_what_may_change_a_move_is_refused(line):
 )
 def test_harmless_chatter_is_skipped(lines):
     assert len(qfcore.parse(OPENING + lines.replace(" / ", "\n")).moves) == 1
+
+
+def test_talk_under_a_variant_is_as_strict():
+    opening = f"false-yeses: 1\n{OPENING}"
+    assert qfcore.parse(f"{opening}Ann: Ben, got another owl?\nBen: No").suits == ("owls",)
+    assert refused_at(f"{opening}Ann: Ben, got any lovely owls?\nBen: No") == 5

@@ -1,0 +1,28 @@
+"""Reading a line under a variant's rules, which spell its moves."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from qfcore.base.errors import InputError
+from qfcore.game.moves import HIDDEN, NO, OPEN, Step
+from qfcore.game.seats import Seats
+from qfcore.game.spelling import VariantMove, read_move
+from qfcore.transcript import grammar
+
+
+def move_in(text: str, rules: Any) -> VariantMove:
+    """As the variant spells it, or in any form of a standard move that the variant has too."""
+    with suppress(InputError):
+        if move := read_move(text, rules.spellings):
+            return move
+        text = str(grammar.move_in(text) or text)
+    found: VariantMove = rules.read_move(text)
+    return found
+
+
+def outline(move: VariantMove, seats: Seats | None, seat_of: Any) -> Step:
+    """A step that stands in for the move while lines are counted and seats inferred."""
+    players = [seats.seat(name) if seats else seat_of(name) for name in move.having("player")]
+    return OPEN if move.spelling.is_open else NO, players[0], players[:2][-1], HIDDEN
