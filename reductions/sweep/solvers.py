@@ -120,7 +120,8 @@ def _run_program(words: list[str], folder: str) -> str:
             raise ProgramFailed(f"cannot start {words[0]!r}: {error.strerror}") from None
         out.seek(0)
         try:
-            answer = parse_answer(out, code) if code >= 0 else None
+            err.seek(0)
+            answer = parse_answer(out, code, err) if code >= 0 else None
         except InputError as error:
             raise ProgramFailed(error.cause) from None
         if answer is None:
