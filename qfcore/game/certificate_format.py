@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from dataclasses import replace
 from typing import Any
 
 from qfcore.base.errors import InputError
@@ -13,6 +14,7 @@ from qfcore.game.certificate_fields import by_number, listed, one_of, optional, 
 from qfcore.game.certificate_search import decode_search, encode_search
 from qfcore.game.lemmas import Search
 from qfcore.game.rules import SWITCHES, Rules
+from qfcore.game.variant_evidence import decode_variant, encode_variant
 
 FORMAT, VERSION = "quantum-fingers-certificate", 2
 _DEEPEST_SPLIT = 200
@@ -20,6 +22,10 @@ _DEEPEST_SPLIT = 200
 
 def encode(certificate: Certificate) -> dict[str, Any]:
     """In version 1, unless it has a part that only version 2 can hold."""
+    if certificate.rules.variant:
+        own = encode_variant(certificate.rules, certificate.witness, certificate.refutation)
+        plain = encode(replace(certificate, rules=Rules(), refutation=None, rivals=()))
+        return plain | {"rules": certificate.rules.switches()} | own
     refutation, rivals, wins = certificate.refutation, certificate.rivals, certificate.win_proof
     proofs = [refutation, *(proof for each in (wins or {}).values() for proof in each.values())]
     old = rivals is None and certificate.within is None and Search not in map(type, proofs)
@@ -120,6 +126,11 @@ def decode(data: object) -> Certificate:
     if (version := typed(int, data.get("version"), "'version'")) not in range(1, VERSION + 1):
         cause = f"the certificate has version {version}; this qf reads 1 to {VERSION}: upgrade"
         raise InputError(cause)
+    if version > 1 and "preset" in data:
+        shared = {key: value for key, value in data.items() if key not in ("preset", "refutation")}
+        plain = decode(shared | {"rules": Rules().switches()})
+        rules, witness, proof = decode_variant(data, plain.witness)
+        return replace(plain, rules=rules, witness=witness, refutation=proof)
     switches = typed(dict, data.get("rules"), "'rules'")
     if set(switches) != set(SWITCHES):
         raise InputError(f"in a certificate, 'rules' must give {', '.join(SWITCHES)}")

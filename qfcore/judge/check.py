@@ -132,6 +132,11 @@ def _findings(
     game: Game, locate: bool, deadline: Deadline, progress: Progress | None
 ) -> Iterator[tuple[Result, bool]]:
     """The bare verdict, if more is still to be sought; and then the final result."""
+    if game.rules.variant:
+        from qfcore.judge.variants.check import findings
+
+        yield from findings(game, locate, deadline, progress)
+        return
     played = replay(game)
     frame, deduction = Frame.of(game, played.legal), game.rules.ending == "deduction"
     found = attempt(frame, deadline)
@@ -195,6 +200,10 @@ def certify(game: Game, witness: Witness) -> Certificate:
             raise InputError(f"the witness does not fit the game: {verification.reason}")
         return claim
 
+    if game.rules.variant:
+        from qfcore.judge.variants.check import claim_of
+
+        return checked(game, claim_of(game, witness))
     plain = Certificate(
         verdict="consistent", players=len(game.players), rules=game.rules, witness=witness
     )

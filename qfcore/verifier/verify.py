@@ -46,6 +46,11 @@ def verify_with(game: Game, certificate: Certificate, check_proof: ProofCheck) -
         seats, rules = certificate.players, certificate.rules
         require(seats == len(game.players), f"it is for {seats} players, not {len(game.players)}")
         require(rules == game.rules, f"it is for the rules '{rules}', not '{game.rules}'")
+        if rules.variant:
+            from qfcore.verifier.variants import check_variant
+
+            check_variant(game, certificate, check_proof)
+            return Verification(True)
         prove = {"consistent": _consistent, "contradiction": _contradiction}[certificate.verdict]
         return Verification(True, unproved=prove(game, certificate, check_proof))
     except Refused as refusal:

@@ -100,7 +100,7 @@ class Lemmas:
             clauses[place] = [*clauses[place], -switch]
         solver = _Blaming(clauses)
         with solver:
-            if solver.solve(switches, deadline) is not None:
+            if solver.solve(list(switches), deadline) is not None:
                 raise Undecided("the solver's lemmas do not make a proof")
             kept, hard = solver.blamed(), 0
             tries = _LITERALS_REREAD // (1 + sum(map(len, clauses)))

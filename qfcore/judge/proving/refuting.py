@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from qfcore.base.errors import Deadline, InputError, Undecided
 from qfcore.base.gc_pause import gc_paused
@@ -14,6 +14,7 @@ from qfcore.named.decision import Conflict
 from qfcore.named.frame import Frame
 
 if TYPE_CHECKING:
+    from qfcore.hidden.outcome import Refuted
     from qfcore.judge.proving.grounds import Grounds, Lemmas
 
 _MOST_CASES = 500
@@ -29,7 +30,7 @@ class Contradiction:
     """
 
     frame: Frame
-    found: Any
+    found: Conflict | Refuted
     _cases: tuple[Refutation | None] | None = None
     _lemmas: Lemmas | None = None
     _grounds: Grounds | None = None
@@ -84,8 +85,7 @@ class Contradiction:
         from qfcore.judge.proving.grounds import Lemmas
 
         if self._lemmas is None:
-            if self.found is None:
-                raise Undecided("the solver gave no lemmas")
+            assert not isinstance(self.found, Conflict)
             frame, supposed = self.frame, None
             kind, holds, player, suit = frame.record[-1]
             if kind == AT_MOST:

@@ -25,7 +25,9 @@ def win_proof(
     proofs: dict[str, dict[str, Refutation | Search]] = {}
     for player, suit in [suit_won] if suit_won else cells_of(deal):
         supposed = with_fewer(frame, deal, [(player, suit)])
-        proof = Contradiction(supposed, attempt(supposed, deadline)).refutation(deadline)
+        found = attempt(supposed, deadline)
+        assert not isinstance(found, Fit), "a win by deduction was made up"
+        proof = Contradiction(supposed, found).refutation(deadline)
         proofs.setdefault(frame.player_name(player), {})[frame.suit_name(suit)] = proof
     return proofs
 
