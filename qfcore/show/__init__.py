@@ -21,6 +21,11 @@ FORMS = {
         "picture": "qfcore.show.pictures.network:network_figure",
         "picture as latex": "qfcore.show.typeset:result_latex",
     },
+    "VariantResult": {
+        "headline": "qfcore.show.english.variants:headline",
+        "text": "qfcore.show.english.variants:explain",
+        "picture": "qfcore.show.english.variants:no_picture",
+    },
     "State": {
         "text": "qfcore.show.english.grid:state_text",
         "html": "qfcore.show.html:state_html",
