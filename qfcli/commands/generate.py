@@ -12,9 +12,9 @@ import sys
 import qfcore
 from qfcli import destinations, family_flags, options
 from qfcli.output import YES, say, say_json, warn_unwritten
-from qfcli.stopping import stoppable, tidy_when_killed
 from qfcore import InputError
 from qfcore.base.phrases import counted
+from qfcore.base.stopping import stoppable, tidy_when_killed
 from reductions import PROBLEMS
 from reductions.families import FAMILIES, generate, write_set
 from reductions.families.catalogue import lookup
