@@ -6,19 +6,13 @@ import argparse
 import textwrap
 from typing import Any
 
+from qfcli import parameter_flags
 from qfcore import InputError
+from reductions.core.parameters import spell
 from reductions.families import FAMILIES, Family
-from reductions.families.parameters import spell
-
-_KINDS = {each.name: each.kind for family in FAMILIES.values() for each in family.parameters}
-_PREFIX = "parameter:"
 
 
 def add_family_flags(parser: argparse.ArgumentParser) -> None:
-    """Any family's parameter is a flag, so that a wrong one is refused with the right ones."""
-    for name, kind in _KINDS.items():
-        action: Any = argparse.BooleanOptionalAction if kind is bool else "store"
-        parser.add_argument(f"--{name}", dest=_PREFIX + name, action=action, help=argparse.SUPPRESS)
     parser.add_argument("--seed", default=0, metavar="K", help="the seed, or the first (default 0)")
     parser.add_argument("--seeds", metavar="COUNT", help="how many seeds (default 1)")
     parser.add_argument(
@@ -28,11 +22,11 @@ def add_family_flags(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=V1,V2,...",
         help="the values of a parameter; repeat it for a grid",
     )
+    declared = ((name, each) for name, family in FAMILIES.items() for each in family.parameters)
+    parameter_flags.add(parser, declared, shown=False)
 
 
-def parameters(arguments: argparse.Namespace) -> dict[str, Any]:
-    given = {name: getattr(arguments, _PREFIX + name) for name in _KINDS}
-    return {name: value for name, value in given.items() if value is not None}
+parameters = parameter_flags.given
 
 
 def grid(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -54,7 +48,7 @@ def describe(family: Family) -> str:
     lines = textwrap.wrap(f"{family.name}: {family.summary}", 100, subsequent_indent="    ")
     for each in family.parameters:
         flag = f"--[no-]{each.name}" if each.kind is bool else f"--{each.name}"
-        value = "" if each.kind is bool else {int: " N", float: " X", str: " NAME"}[each.kind]
+        value = "" if each.kind is bool else f" {parameter_flags.PLACEHOLDERS[each.kind]}"
         choices = f": {', '.join(each.choices)}" if each.choices else ""
         default = "" if each.default is None else f" (default {spell(each.default)})"
         lines.append(f"  {flag + value:<23}{each.help}{choices}{default}")

@@ -1,46 +1,74 @@
-"""What `reduce`, `solve` and `decode` share: naming an instance, and printing a solution."""
+"""What `reduce`, `solve` and `decode` share: naming an instance, and the rules of its image."""
 
 from __future__ import annotations
 
 import argparse
+import warnings
 from typing import Any
 
-from qfcli import options
+from qfcli import options, parameter_flags
 from qfcli.output import warn
-from qfcore import Game, InputError, Witness
-from qfcore.game.rules import SWITCHES
-from qfcore.show.english.deal import witness_lines
+from qfcore import Game, InputError
 from reductions import PROBLEMS, BipartiteGraph, RainbowGraph, Triples
+from reductions.core.parameters import dashed, flags, underscored
 from reductions.core.problem import AnyProblem, lookup
-from reductions.formats.text import NOTHING, format_rows
-
-_GAME_FLAGS = ("players", "rules", *SWITCHES)
-_FLAGS_OF = {"coloring": ("colors",), "3-partition": ("instance",)} | {
-    name: _GAME_FLAGS for name in PROBLEMS if name.endswith("-game")
-}
+from reductions.formats.text import InputWarning
 
 
 def add_instance_arguments(parser: argparse.ArgumentParser) -> None:
+    """Call it last, so that a problem's own flag cannot take the place of the command's."""
     parser.add_argument("problem", metavar="PROBLEM", help=", ".join(PROBLEMS))
     parser.add_argument("file", metavar="FILE", help="the instance, or - for stdin")
     parser.add_argument(
         "--chain", metavar="A,B,...", help="the problems to pass through (default: the fewest)"
     )
-    parser.add_argument("--colors", type=int, metavar="K", help="for coloring: how many colours")
-    parser.add_argument(
-        "--instance", metavar="NAME", help="for 3-partition: which of an OR-Library file"
-    )
     options.add_rule_flags(parser)
+    declared = ((name, each) for name, problem in PROBLEMS.items() for each in problem.options)
+    parameter_flags.add(parser, declared, shown=True)
+
+
+def _rule_flags(arguments: argparse.Namespace) -> dict[str, Any]:
+    given = {"players": arguments.players, "rules": arguments.rules, **options.switches(arguments)}
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def target_rules(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The rule flags are for reading the instance if it is a game, and else for its image."""
+    if lookup(arguments.problem).rules is not None:
+        return {}
+    if arguments.players is not None:
+        raise InputError(f"--players is for reading a game, but this file is {arguments.problem}")
+    return _rule_flags(arguments)
+
+
+def _reader_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    problem = lookup(arguments.problem)
+    declared = {each.name: each for each in problem.options}
+    values = {name: each.default for name, each in declared.items() if each.default is not None}
+    for name, value in parameter_flags.given(arguments).items():
+        if name not in declared:
+            takers = (p.name for p in PROBLEMS.values() if any(o.name == name for o in p.options))
+            cause = f"--{name} is for reading {', '.join(takers)}, but this file is {problem.name}"
+            raise InputError(cause)
+        values[name] = declared[name].read(value)
+    return underscored(values) | (_rule_flags(arguments) if problem.rules else {})
+
+
+def instance_words(arguments: argparse.Namespace) -> list[str]:
+    """The file and its flags, as they would be typed again."""
+    return [arguments.file, *flags(dashed(_reader_options(arguments)))]
 
 
 def read_instance(arguments: argparse.Namespace) -> tuple[AnyProblem, Any]:
-    problem, flags = lookup(arguments.problem), _given_flags(arguments)
-    for flag in flags:
-        if flag not in _FLAGS_OF.get(problem.name, ()):
-            takers = ", ".join(name for name, taken in _FLAGS_OF.items() if flag in taken)
-            raise InputError(f"--{flag} is for reading {takers}, but this file is {problem.name}")
-    given = {flag: value for flag, value in flags.items() if flag not in SWITCHES}
-    instance = problem.read(arguments.file, **given, **options.switches(arguments))
+    problem = lookup(arguments.problem)
+    doubts: list[warnings.WarningMessage] = []
+    try:
+        with warnings.catch_warnings(record=True) as doubts:
+            warnings.simplefilter("always", InputWarning)
+            instance = problem.read(arguments.file, **_reader_options(arguments))
+    finally:
+        for each in doubts:
+            warn(f"{arguments.file}: warning: {each.message}")
     if isinstance(instance, Game):
         for warning in instance.warnings:
             warn(f"{arguments.file}: warning: {warning}")
@@ -65,29 +93,3 @@ def _twins(instance: object) -> list[tuple[str, str]]:
                 pairs.append((earlier, name))
                 break
     return pairs
-
-
-def instance_words(arguments: argparse.Namespace) -> list[str]:
-    """The file and its flags, as they would be typed again."""
-    words = [arguments.file]
-    for flag, value in _given_flags(arguments).items():
-        if isinstance(value, bool):
-            words.append(f"--{'' if value else 'no-'}{flag}")
-        else:
-            words += [f"--{flag}", str(value)]
-    return words
-
-
-def _given_flags(arguments: argparse.Namespace) -> dict[str, Any]:
-    flags = ("colors", "instance", *_GAME_FLAGS)
-    values = {flag: getattr(arguments, flag.replace("-", "_")) for flag in flags}
-    return {flag: value for flag, value in values.items() if value is not None}
-
-
-def solution_text(solution: Any) -> str:
-    """A list on one line, or a list of lists a line each, as `decode` reads them."""
-    if isinstance(solution, Witness):
-        return "\n".join(witness_lines(solution))
-    if solution and isinstance(solution[0], list | tuple):
-        return format_rows([str(each) for each in row] for row in solution).rstrip("\n")
-    return " ".join(map(str, solution)) or NOTHING

@@ -9,6 +9,7 @@ from qfcli import instances, options
 from qfcli.output import EXIT_CODES, NO, UNDECIDED, say, say_json, warn
 from qfcore import InputError, Undecided
 from qfcore.base.files import read_text
+from reductions.show.english import solution_text
 
 EXAMPLES = """\
   qf decode sat formula.cnf --to face-down-game certificate.json
@@ -29,13 +30,14 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.file == arguments.solution == "-":
         raise InputError("only one of FILE and SOLUTION can be standard input")
     problem, instance = instances.read_instance(arguments)
-    usual = reductions.find(problem.name, arguments.to, chain=arguments.chain, instance=instance)
+    route = {"chain": arguments.chain, **instances.target_rules(arguments)}
+    usual = reductions.find(problem, arguments.to, instance=instance, **route)
     output = read_text(arguments.solution)
     try:
-        found = reductions.decode(problem, instance, arguments.to, output, chain=arguments.chain)
+        found = reductions.decode(problem, instance, arguments.to, output, **route)
     except reductions.InvalidSolution as error:
         mend = "An image from 'qf reduce' has the command to map back at its top"
-        if arguments.to.endswith("-game"):
+        if usual.target.rules:
             mend += "; one from 'qf generate' maps back only if made with --no-shuffle"
         _refuse("invalid", f"it does not solve the image under {usual}: {error}. {mend}", arguments)
         return NO
@@ -48,17 +50,21 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(error.cause, arguments.solution, error.line) from None
     if found.chain and found.chain.names != usual.names:
         warn(f"the solution fits the route {found.chain}, so that one was used")
+    for item in found.unproved:
+        warn(f"{arguments.solution}: not checked: {item}")
+    unproved = {"unproved": found.unproved} if found.unproved else {}
     if found.answer == "no":
         reason = "it says that the image has no solution, so there is none to map back"
-        _refuse("no", reason, arguments)
+        _refuse("no", reason, arguments, **unproved)
     elif arguments.json:
-        say_json({"answer": "yes", "solution": problem.to_json(instance, found.solution)})
+        solution = problem.to_json(instance, found.solution)
+        say_json({"answer": "yes", "solution": solution} | unproved)
     else:
-        say(instances.solution_text(found.solution))
+        say(solution_text(found.solution))
     return EXIT_CODES[found.answer]
 
 
-def _refuse(answer: str, reason: str, arguments: argparse.Namespace) -> None:
+def _refuse(answer: str, reason: str, arguments: argparse.Namespace, **more: object) -> None:
     warn(f"{arguments.solution}: {reason}")
     if arguments.json:
-        say_json({"answer": answer, "solution": None, "reason": reason})
+        say_json({"answer": answer, "solution": None, "reason": reason} | more)

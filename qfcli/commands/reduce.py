@@ -5,15 +5,16 @@ from __future__ import annotations
 import argparse
 
 import reductions
-from qfcli import instances, options
+from qfcli import destinations, instances, options
 from qfcli.output import YES, say, say_json
 from qfcore import InputError
-from reductions.core.problem import spell
+from reductions.core.problem import lookup, spell
 
 EXAMPLES = """\
   qf reduce sat formula.cnf --to face-down-game -o game.qf
   qf reduce coloring graph.col --colors 3 --to lying-game -o game.qf.gz
   qf reduce 3-partition sizes.txt --to lying-game --chain x3c,face-down-game
+  qf reduce sat formula.cnf --to lying-game --rules berkeley --hand 5
   qf reduce face-down-game game.qf --to sat -o game.cnf
   qf reduce sat formula.cnf --to lying-game --predict"""
 
@@ -29,18 +30,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    options.protect_inputs(arguments.output, arguments.file)
+    written = None if arguments.predict else arguments.output
+    destinations.claim(written, destinations.instance_of(lookup(arguments.to)), arguments.file)
     to_stdout = arguments.output == "-" and not arguments.predict
     if arguments.json and to_stdout:
         raise InputError("--json describes the image, so the image needs a file: give -o OUT")
     source, instance = instances.read_instance(arguments)
-    chain = reductions.find(source.name, arguments.to, chain=arguments.chain, instance=instance)
+    route = {"chain": arguments.chain, **instances.target_rules(arguments)}
+    chain = reductions.find(source, arguments.to, instance=instance, **route)
     if arguments.predict:
-        written, size = None, chain.predict(instance)
+        size = chain.predict(instance)
         summary = f"{chain}: at most {spell(size)}"
     else:
-        written, words = arguments.output, instances.instance_words(arguments)
-        size = dict(chain.target.measure(chain.write(instance, written, arguments=words)))
+        words = instances.instance_words(arguments)
+        size = dict(chain.target.measure(chain.write(instance, arguments.output, arguments=words)))
         summary = f"{chain}: wrote {written} with {spell(size)}"
     if arguments.json:
         say_json({"file": arguments.file, "chain": chain.names, "output": written, "size": size})

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import argparse
-import os
 import re
 import sys
 from contextlib import redirect_stdout
-from importlib import import_module
 from operator import attrgetter
 from typing import Any
 
 import reductions
-from qfcli import options
-from qfcli.output import NO, YES, say, say_json
+from qfcli import destinations, options
+from qfcli.output import NO, UNDECIDED, YES, say, say_json
 from qfcore import InputError
+from qfcore.base import plugins
+from qfcore.base.errors import Deadline
 from qfcore.base.files import write_text
 from qfcore.base.names import nearest
 from reductions import PROBLEMS, REDUCTIONS, Chain, Reduction, Report
-from reductions.harness.checks import describe_crash
+from reductions.core.problem import plain_data
 from reductions.harness.run import TRIALS
 
 EXAMPLES = """\
@@ -37,11 +37,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "names",
         nargs="*",
         metavar="NAME",
-        help="SOURCE-to-TARGET, or module:object for your own (default: all of ours)",
+        help="SOURCE-to-TARGET, or module:object for your own (default: all that are registered)",
     )
     testing.add_argument("--trials", type=int, default=TRIALS, help="default: %(default)s")
     testing.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     testing.add_argument("-o", "--output", metavar="OUT", help="write the first counterexample")
+    options.add_timeout_flag(testing)
     for action in (listing, testing):
         options.add_json_flag(action)
 
@@ -51,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _list(arguments: argparse.Namespace) -> int:
-    options.protect_inputs(arguments.plot)
+    destinations.claim(arguments.plot, destinations.PICTURE)
     if arguments.plot:
         reductions.plot_graph(arguments.plot)
     if not arguments.json:
@@ -70,31 +71,41 @@ def _list(arguments: argparse.Namespace) -> int:
 
 
 def _test(arguments: argparse.Namespace) -> int:
-    options.protect_inputs(arguments.output)
+    deadline = Deadline(arguments.timeout)
     # What the user's own code prints must not get among the JSON.
     aside = sys.stderr if arguments.json else sys.stdout
     with redirect_stdout(aside):
         chosen = [each for name in arguments.names for each in _resolve(name)]
-    failures = []
+    for chain in chosen or [None]:
+        destinations.claim(arguments.output, chain and destinations.instance_of(chain.source))
+    failures, timed_out = [], False
     for chain in chosen or map(Chain, REDUCTIONS.values()):
         try:
             with redirect_stdout(aside):
                 report = reductions.try_reduction(
-                    chain, trials=arguments.trials, seed=arguments.seed
+                    chain,
+                    trials=arguments.trials,
+                    seed=arguments.seed,
+                    timeout=deadline.remaining(),
                 )
         except InputError:
             raise
         except Exception as error:
-            if chain.source in PROBLEMS.values() and chain.target in PROBLEMS.values():
+            ends = chain.source, chain.target
+            if all(e in PROBLEMS.values() and not PROBLEMS.plugin_of(e.name) for e in ends):
                 raise
-            raise InputError(f"a function of your problem raises {describe_crash(error)}") from None
+            raise InputError(
+                f"a function of your problem raises {plugins.describe_crash(error)}"
+            ) from None
         _show(report, as_json=arguments.json, brief=not chosen)
         if report.failure:
             failures.append(report.failure)
+        if timed_out := report.timed_out:
+            break
     counterexample = next((failure.text for failure in failures if failure.text), None)
     if arguments.output and counterexample:
         write_text(arguments.output, counterexample)
-    return NO if failures else YES
+    return NO if failures else UNDECIDED if timed_out else YES
 
 
 def _show(report: Report, *, as_json: bool, brief: bool) -> None:
@@ -102,12 +113,22 @@ def _show(report: Report, *, as_json: bool, brief: bool) -> None:
         say(str(report).split("\n")[0] if brief and report.passed else report)
         return
     fault = report.failure
-    failure = fault and {"check": fault.check, "reason": fault.reason, "counterexample": fault.text}
-    keys = ("name", "passed", "yes", "no", "checked", "unchecked")
+    failure = fault and {
+        "check": fault.check,
+        "reason": fault.reason,
+        "counterexample": fault.text,
+        "image": fault.image_text or None,
+        "cheat": None
+        if fault.cheat is None
+        else plain_data(getattr(fault.cheat, "__dict__", fault.cheat)),
+    }
+    keys = ("name", "passed", "yes", "no", "checked", "unchecked", "timed_out")
     say_json({key: getattr(report, key) for key in keys} | {"failure": failure})
 
 
 def _resolve(name: str) -> list[Chain]:
+    if name in REDUCTIONS:
+        return [Chain(REDUCTIONS[name])]
     if ends := re.fullmatch(r"([\w-]+?)\s*(?:->|[-_ ]to[-_ ])\s*([\w-]+)", name):
         source, target = (end.replace("_", "-") for end in ends.groups())
         return [reductions.find(source, target)]
@@ -120,19 +141,7 @@ def _resolve(name: str) -> list[Chain]:
 
 
 def _load(module: str, attribute: str) -> Any:
-    folder, file = os.path.split(module)
-    name = file.removesuffix(".py")
-    sys.path.insert(0, os.path.abspath(folder))
-    try:
-        loaded = import_module(name)
-    except Exception as error:
-        missing = error.name if isinstance(error, ModuleNotFoundError) else None
-        if not name or (missing and f"{name}.".startswith(f"{missing}.")):
-            raise InputError(f"there is no module {module!r} here or installed") from None
-        raise InputError(f"importing {module!r} raises {describe_crash(error)}") from None
-    theirs, found = os.path.join(folder, f"{name}.py"), getattr(loaded, "__file__", None)
-    if os.path.isfile(theirs) and not (found and os.path.samefile(theirs, found)):
-        raise InputError(f"Python has another module called {name!r}; rename this file", theirs)
+    loaded = plugins.load(module)
     try:
         return attrgetter(attribute)(loaded)
     except AttributeError:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any
 
 from reductions.core.problem import AnyProblem
@@ -12,10 +13,14 @@ from reductions.core.problem import AnyProblem
 Map = Callable[[Any], Any]
 Built = tuple[Any, Map, Map]
 """What a construction returns: the image or a draft of it, `forward` and `backward`."""
+Parts = Mapping[str, tuple[Sequence[str], Sequence[str]]]
+"""Each part of the instance, in words, with the players and the suits that stand for it."""
 
 
 class Draft(ABC):
     """An image or a solution that is still to be put together: a `GameBuilder`, or a `Deal`."""
+
+    parts: Parts = MappingProxyType({})
 
     @abstractmethod
     def build(self) -> Any: ...
@@ -38,8 +43,12 @@ class Construction:
         return self._draft()
 
     @cached_property
+    def parts(self) -> Parts:
+        return self.draft.parts if isinstance(self.draft, Draft) else {}
+
+    @cached_property
     def image(self) -> Any:
-        draft = self.draft
+        draft, _ = self.draft, self.parts
         del self.draft, self._draft
         return _finished(draft)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from inspect import signature
 from os import fspath
@@ -23,6 +23,9 @@ Solution = TypeVar("Solution")
 
 class InvalidSolution(ValueError):
     """A claimed solution that is malformed or does not solve its instance."""
+
+
+ON_ITS_WORD = ("that there is no solution, for which it gives no proof",)
 
 
 class TooLarge(InputError):
@@ -81,9 +84,11 @@ class Problem(Generic[Instance, Solution]):
     """The text of `format` in pieces, for instances too large to hold twice."""
     comment: str = "#"
     """What starts a comment line in the problem's files."""
-    to_json: Callable[[Instance, Solution], Any] = lambda instance, solution: solution
+    to_json: Callable[[Instance, Solution], Any] = lambda instance, solution: plain_data(solution)
     parse_solution: Callable[[Instance, str], Solution | None] = _Absent("parse_solution")
     """The solution in a solver's output; None if the output says that there is none."""
+    _parse_proof: Callable[[Instance, str], tuple[Solution | None, Sequence[str]]] | None = None
+    """As `parse_solution`, where an output may prove its answer; and what it leaves unproved."""
 
     def __post_init__(self) -> None:
         if self.decide is None and not self.has("solve"):
@@ -137,7 +142,7 @@ PROBLEMS: Catalogue[AnyProblem] = Catalogue(
 lookup = PROBLEMS.lookup
 
 
-def solve_within(problem: Problem[Any, Any], instance: Any, timeout: float | None) -> Any:
+def solve_within(problem: AnyProblem, instance: Any, timeout: float | None) -> Any:
     """Run the problem's solver. One that takes no `timeout` runs to its end."""
     if timeout is None or "timeout" not in signature(problem.solve).parameters:
         return problem.solve(instance)
@@ -148,6 +153,17 @@ def require_solution(problem: Problem[Any, Any], instance: Any, solution: Any) -
     """Run the problem's checker, if it has one, whichever way it says no."""
     if problem.has("check") and problem.check(instance, solution) not in (None, True):
         raise InvalidSolution(f"the checker of {problem.name} rejects it")
+
+
+def plain_data(solution: Any) -> Any:
+    """Any solution as JSON can hold it. A set comes out in a fixed order."""
+    if isinstance(solution, Mapping):
+        return {str(key): plain_data(value) for key, value in solution.items()}
+    if isinstance(solution, Set):
+        return sorted(map(plain_data, solution), key=lambda each: (len(str(each)), str(each)))
+    if isinstance(solution, list | tuple | range):
+        return [each if type(each) is int else plain_data(each) for each in solution]
+    return solution if isinstance(solution, str | int | float | None) else str(solution)
 
 
 def comment_lines(mark: str, comments: Iterable[str]) -> str:

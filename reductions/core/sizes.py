@@ -8,9 +8,12 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from random import Random
 from typing import Any
 
 from qfcore.base.errors import InputError
+from qfcore.base.names import nearest
+from reductions.core.problem import lookup
 from reductions.core.reduction import Reduction
 
 Expression = Any
@@ -64,12 +67,43 @@ def parse(formula: object) -> Expression:
     """Every bare name is a measure, also one such as `N` that sympy has a use for."""
     import sympy
 
-    names = set(re.findall(r"\b[^\W\d]\w*\b(?!\s*\()", str(formula))) - {"True", "False"}
-    symbols = {name: sympy.Symbol(name, integer=True, nonnegative=True) for name in names}
+    symbols = {name: sympy.Symbol(name, integer=True, nonnegative=True) for name in _names(formula)}
     try:
         return sympy.sympify(str(formula), locals=symbols)
     except (sympy.SympifyError, TypeError):
         raise InputError(f"sympy cannot read the size {formula!r}") from None
+
+
+def require_known_names(step: Reduction) -> None:
+    """Refuse a size formula that is for, or that uses, something that is no measure."""
+    for problem, used in (
+        (lookup(step.target), step.size),
+        (lookup(step.source), [name for each in step.size.values() for name in _names(each)]),
+    ):
+        known = problem.measure(problem.generate(Random(0))) if used else {}
+        for name in used:
+            if name not in known:
+                near = nearest(name, known)
+                has = f"it has {', '.join(known) or 'none; give the problem `measure=`'}"
+                mend = f"did you mean {near!r}?" if near else has
+                cause = f"the size of {step.name} has {name!r}"
+                raise InputError(f"{cause}, which is no measure of {problem.name}; {mend}")
+    for formula in step.size.values():
+        if unknown := sorted(map(str, _undefined_functions(formula))):
+            raise InputError(f"the size {formula!r} uses {unknown[0]}, which sympy does not know")
+
+
+def _undefined_functions(formula: object) -> set[Expression]:
+    if set(re.findall(r"(\w+)\s*\(", str(formula))) <= set(_OPERATIONS):
+        return set()
+    from sympy.core.function import AppliedUndef
+
+    return {call.func for call in parse(formula).atoms(AppliedUndef)}
+
+
+def _names(formula: object) -> list[str]:
+    found = re.findall(r"\b[^\W\d]\w*\b(?!\s*\()", str(formula))
+    return [name for name in found if name not in ("True", "False")]
 
 
 def compose(steps: Sequence[Reduction]) -> tuple[dict[str, Expression], tuple[str, ...]]:

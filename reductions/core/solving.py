@@ -11,6 +11,7 @@ from qfcore import Rules
 from qfcore.base.errors import Deadline, InputError, Undecided
 from reductions.core.chain import Chain, pull_back, stages
 from reductions.core.problem import (
+    ON_ITS_WORD,
     AnyProblem,
     InvalidSolution,
     lookup,
@@ -27,11 +28,15 @@ _THRIFT_OF_OTHER_ROUTES = 20
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
-    """`solution` has been checked. `chain` is the route that was taken, if any."""
+    """`solution` has been checked. `chain` is the route that was taken, if any.
+
+    After `decode`, `unproved` lists what the text claims and does not prove.
+    """
 
     answer: Literal["yes", "no", "undecided"]
     solution: Any = None
     chain: Chain | None = None
+    unproved: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         """Whether it is yes. An undecided answer must not pass for either."""
@@ -60,7 +65,8 @@ def solve(
     steps, solver = (route.steps, route.target) if route else ((), source)
     try:
         built = stages(steps, instance, deadline)
-        found = solve_within(solver, built[-1].image if built else instance, deadline.remaining())
+        image = built[-1].image if built else instance
+        found = solve_within(solver, image, deadline.remaining())
     except Undecided:
         return Answer(answer="undecided", chain=route)
     if found is None:
@@ -125,12 +131,17 @@ def decode(
 
 def _decode(route: Chain, instance: Any, text: str, thrift: int) -> Answer:
     built = stages(route.steps, instance, thrift=thrift)
-    found = route.target.parse_solution(built[-1].image, text)
+    target, image = route.target, built[-1].image
+    if target._parse_proof:
+        found, unproved = target._parse_proof(image, text)
+    else:
+        found = target.parse_solution(image, text)
+        unproved = ON_ITS_WORD if found is None else ()
     if found is None:
-        return Answer(answer="no", chain=route)
-    require_solution(route.target, built[-1].image, found)
+        return Answer(answer="no", chain=route, unproved=tuple(unproved))
+    require_solution(target, image, found)
     solution = _sound(route.source, instance, pull_back(built, found))
-    return Answer(answer="yes", solution=solution, chain=route)
+    return Answer(answer="yes", solution=solution, chain=route, unproved=tuple(unproved))
 
 
 def _sound(problem: AnyProblem, instance: Any, solution: Any) -> Any:

@@ -40,6 +40,7 @@ class GameBuilder(Draft):
         self.players = Seats.of(players)
         self.rules = Rules.of(rules)
         self.steps: list[Step] = []
+        self.parts: dict[str, tuple[Sequence[str], Sequence[str]]] = {}
         self._comment = comment
         self._suits = SuitNames()
         self._suit_by_spelling: dict[str, int] = {}
@@ -79,6 +80,10 @@ class GameBuilder(Draft):
         enters or leaves that hand.
         """
         self._passes.append((self.players.seat(player), self._suit(suit)))
+
+    def part(self, words: str, players: Iterable[str] = (), suits: Iterable[str] = ()) -> None:
+        """Note who and what stand for a part of the source instance. The game stays as it is."""
+        self.parts[words] = tuple(players), tuple(suits)
 
     def build(self, *, seats: Sequence[str] | None = None, shuffle: Random | None = None) -> Game:
         """The legal game, with each pass marked, or an `InputError` that says why there is none.

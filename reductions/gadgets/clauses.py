@@ -9,7 +9,7 @@ from itertools import islice
 from qfcore import Rules
 from qfcore.base.limits import MAX_HAND
 from reductions.gadgets.builder import GameBuilder
-from reductions.gadgets.occurrences import Limited, limit_occurrences
+from reductions.gadgets.occurrences import Limited, limit_occurrences, negated
 from reductions.gadgets.schedule import ANY_TURNS
 from reductions.gadgets.witnesses import Deal
 from reductions.problems.sat import Formula
@@ -52,6 +52,15 @@ class Clauses:
     def open_suits(self) -> list[str]:
         """All but the private suits."""
         return self.formula.literals + self.spare_suits
+
+    def introduce(self, builder: GameBuilder) -> None:
+        """Note the parts of the formula, and let each clause be asked for the next one's suit."""
+        for x in self.formula.variables:
+            builder.part(f"variable {x}", (f"chooser {x}", f"donor {x}"), (x, negated(x)))
+        for name, literals in self.formula.clauses.items():
+            words = f"clause {name}: {' or '.join(literals) or 'false'}"
+            builder.part(words, [clause_player(name)], [private_suit(name)])
+        self.allow_passes(builder)
 
     def allow_passes(self, builder: GameBuilder) -> None:
         names = list(self.formula.clauses)

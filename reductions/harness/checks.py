@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from qfcore import Game, InputError, Undecided
 from qfcore.base.plugins import describe_crash
 from qfcore.game.legality import replay
 from reductions.core.chain import Chain, pull_back, push_forward, size_claims, stages
+from reductions.core.construction import Construction
 from reductions.core.problem import (
     AnyProblem,
     InvalidSolution,
@@ -19,6 +21,7 @@ from reductions.core.problem import (
     require_solution,
     solve_within,
 )
+from reductions.formats.text import InputWarning
 
 _SECONDS_PER_SOLVE = 20
 _THRIFT = 100
@@ -28,9 +31,9 @@ _THRIFT = 100
 class Fault(Exception):
     """A failed check. `check` is one of image, text, answer, forward, backward and size."""
 
-    def __init__(self, check: str, reason: str) -> None:
+    def __init__(self, check: str, reason: str, **evidence: Any) -> None:
         super().__init__(check, reason)
-        self.check, self.reason = check, reason
+        self.check, self.reason, self.evidence = check, reason, evidence
 
 
 @dataclass
@@ -47,25 +50,25 @@ def examine(chain: Chain, instance: Any, seed: int) -> Examined:
     """Raises `Fault`, or `Undecided` or `TooLarge` if the instance is beyond a test."""
     source, target = chain.source, chain.target
     is_yes, solution = _answer(source, instance)
-    with _blame("size", "predicting the size"):
-        predicted = chain.predict(instance)
-    image = _image(chain, instance)
+    predicted = chain.predict(instance)
+    built, image = _image(chain, instance)
     image_is_yes, image_solution = _answer(target, image)
     if is_yes != image_is_yes:
         said, became = ("YES", "NO") if is_yes else ("NO", "YES")
-        raise Fault("answer", f"the instance is a {said}, but its image is a {became}")
+        reason = f"the instance is a {said}, but its image is a {became}"
+        raise Fault("answer", reason, image_text=target.text(image), cheat=image_solution)
     examined = Examined(is_yes)
     if is_yes:
         random, made = Random(seed), []
         if maps_forward(chain):
             for each in _solutions(source, instance, solution, random):
-                made.append(_mapped(chain, "forward", instance, each, image))
+                made.append(_mapped(target, "forward", built, each, image))
         examined.forward = len(made)
         if maps_backward(chain):
             found = _solutions(target, image, image_solution, random)
             novel = [each for each in found if each not in made]
             for each in made + novel:
-                _mapped(chain, "backward", instance, each, instance)
+                _mapped(source, "backward", built, each, instance)
             examined.backward, examined.novel = len(made + novel), len(novel)
     _check_size(chain, predicted, image)
     return examined
@@ -91,11 +94,12 @@ def _answer(problem: AnyProblem, instance: Any) -> tuple[bool, Any]:
     return solution is not None, solution
 
 
-def _image(chain: Chain, instance: Any) -> Any:
-    """The image as it comes back from its file."""
+def _image(chain: Chain, instance: Any) -> tuple[list[Construction], Any]:
+    """The steps applied, and the image as it comes back from its file."""
     target, before = chain.target, chain.source.format(instance)
     with _blame("image", "the instance map"):
-        image = stages(chain.steps, instance, thrift=_THRIFT)[-1].image
+        built = stages(chain.steps, instance, thrift=_THRIFT)
+        image = built[-1].image
     if chain.source.format(instance) != before:
         raise InputError("the instance map changes the instance that it is given; copy it first")
     try:
@@ -105,15 +109,16 @@ def _image(chain: Chain, instance: Any) -> Any:
     if isinstance(image, Game) and (illegal := replay(image).error):
         raise Fault("image", f"the image is not a legal game: {illegal.cause}")
     if not target.has("parse"):
-        return image
+        return built, image
     with _blame("image", "the instance map"):
         if not _same(target, chain.image(instance), image):
             raise Fault("image", "a second call gives another image, so no solution can map back")
-    with _blame("text", "writing and reading the image"):
+    with _blame("text", "writing and reading the image"), warnings.catch_warnings():
+        warnings.simplefilter("ignore", InputWarning)
         reread = target.parse(target.format(image))
     if not _same(target, reread, image):
         raise Fault("text", "the image changes when it is written and read again")
-    return reread
+    return built, reread
 
 
 def _same(problem: AnyProblem, one: Any, other: Any) -> bool:
@@ -136,11 +141,12 @@ def _solutions(problem: AnyProblem, instance: Any, known: Any, random: Random) -
     return found
 
 
-def _mapped(chain: Chain, direction: str, instance: Any, solution: Any, solved: Any) -> Any:
-    forward = direction == "forward"
-    problem, carry = (chain.target, push_forward) if forward else (chain.source, pull_back)
+def _mapped(
+    problem: AnyProblem, direction: str, built: list[Construction], solution: Any, solved: Any
+) -> Any:
+    carry = push_forward if direction == "forward" else pull_back
     with _blame(direction, f"on the solution {_brief(solution)}, the {direction} map"):
-        mapped = carry(stages(chain.steps, instance), solution)
+        mapped = carry(built, solution)
     try:
         require_solution(problem, solved, mapped)
     except InvalidSolution as error:
@@ -152,8 +158,6 @@ def _mapped(chain: Chain, direction: str, instance: Any, solution: Any, solved: 
 def _check_size(chain: Chain, predicted: Mapping[str, int], image: Any) -> None:
     real, (_, exact) = chain.target.measure(image), size_claims(chain)
     for name, bound in predicted.items():
-        if name not in real:
-            raise Fault("size", f"{name!r} is no measure of the image; those are {', '.join(real)}")
         if real[name] > bound or (name in exact and real[name] != bound):
             claim = f"{'exactly' if name in exact else 'at most'} {bound:,}"
             raise Fault("size", f"the image has {name} = {real[name]:,}, not {claim}")

@@ -13,17 +13,21 @@ class Failure:
     """`check` is image, text, answer, forward, backward, size, or coverage.
 
     `instance` is the shrunk counterexample and `text` its file. A coverage failure has neither.
+    For a wrong answer, `image_text` is the file of its image. If the instance is a NO, `cheat` is
+    a solution of the image: for a game, the deal that the construction failed to rule out.
     """
 
     check: str
     reason: str
     instance: Any = None
     text: str = ""
+    image_text: str = ""
+    cheat: Any = None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Report:
-    """`yes` and `no` count the instances that passed."""
+    """`yes` and `no` count the instances that passed. A run that `timed_out` has not passed."""
 
     name: str
     yes: int
@@ -31,24 +35,17 @@ class Report:
     checked: tuple[str, ...]
     unchecked: tuple[str, ...]
     failure: Failure | None = None
+    timed_out: bool = False
 
     @property
     def passed(self) -> bool:
-        return self.failure is None
+        return self.failure is None and not self.timed_out
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __str__(self) -> str:
-        if self.failure is None:
-            lines = [f"{self.name}: passed on {self.yes} YES and {self.no} NO instances"]
-            lines += (f"  checked: {each}" for each in self.checked)
-        else:
-            lines = [f"{self.name}: FAILED: {self.failure.reason}"]
-        lines += (f"  not checked: {each}" for each in self.unchecked)
-        if self.failure and self.failure.text:
-            lines += ["", self.failure.text.rstrip("\n")]
-        return "\n".join(lines)
+        return written(self)
 
     __repr__ = __str__
 

@@ -7,9 +7,12 @@ from random import Random
 from typing import Any
 
 from qfcore import InputError, Undecided
+from qfcore.base.errors import Deadline
+from reductions.core.alarm import alarm
 from reductions.core.chain import Chain, size_claims
 from reductions.core.problem import AnyProblem, TooLarge
 from reductions.core.reduction import Reduction
+from reductions.core.sizes import require_known_names
 from reductions.harness.checks import Examined, Fault, examine, maps_backward, maps_forward
 from reductions.harness.report import Failure, HarnessFailure, Report
 from reductions.harness.shrinking import Tape, shrink
@@ -23,10 +26,13 @@ def check_reduction(
     trials: int = TRIALS,
     seed: int = 0,
     instances: Iterable[Any] = (),
+    timeout: float | None = None,
 ) -> Report:
     """As `try_reduction`, but a failure raises `HarnessFailure`: one call makes a pytest test."""
     __tracebackhide__ = True
-    report = try_reduction(reduction, trials=trials, seed=seed, instances=instances)
+    report = try_reduction(
+        reduction, trials=trials, seed=seed, instances=instances, timeout=timeout
+    )
     if not report.passed:
         raise HarnessFailure(report)
     return report
@@ -38,31 +44,61 @@ def try_reduction(
     trials: int = TRIALS,
     seed: int = 0,
     instances: Iterable[Any] = (),
+    timeout: float | None = None,
 ) -> Report:
-    """Test on `instances`, then on `trials` generated ones, then on the source's corner cases."""
-    chain = Chain(reduction)
+    """Test on `instances`, then on `trials` generated ones, then on the source's corner cases.
+
+    After `timeout` seconds it stops, even within a function of yours, and reports what it has.
+    """
+    chain, deadline = Chain(reduction), Deadline(timeout)
     if trials < 0:
         raise InputError(f"the number of trials is 0 or more, not {trials}")
     passed: list[Examined] = []
-    failure, skipped = None, 0
-    for instance, draws in _instances(chain.source, instances, trials, seed):
-        chain.source.validate(instance)
+    faults: list[tuple[Any, Fault]] = []
+    skipped, timed_out = 0, False
+
+    def attempt(instance: Any) -> Examined | Fault | None:
+        """None for an instance that is beyond a test."""
+        deadline.check()
         try:
-            passed.append(examine(chain, instance, seed))
-        except (TooLarge, Undecided):
-            skipped += 1
+            return examine(chain, instance, seed)
         except Fault as fault:
-            failure = _shrunk(chain, instance, draws, fault, seed)
-            break
+            return fault
+        except (TooLarge, Undecided):
+            deadline.check()
+            return None
+
+    def fails_alike(candidate: Any) -> bool:
+        found = attempt(candidate)
+        if isinstance(found, Fault) and found.check == faults[0][1].check:
+            faults.append((candidate, found))
+            return True
+        return False
+
+    try:
+        with alarm(timeout):
+            for step in chain.steps:
+                require_known_names(step)
+            for instance, draws in _instances(chain.source, instances, trials, seed):
+                chain.source.validate(instance)
+                if isinstance(found := attempt(instance), Fault):
+                    faults.append((instance, found))
+                    shrink(chain.source, instance, draws, fails_alike)
+                    break
+                passed += [found] if found else []
+                skipped += found is None
+    except Undecided:
+        timed_out = not faults
+    failure = _failure(chain.source, *faults[-1], seed) if faults else None
     yes = sum(each.is_yes for each in passed)
     no = len(passed) - yes
-    if failure is None and not (yes and no):
+    if failure is None and not timed_out and not (yes and no):
         reason = f"no {'NO' if yes else 'YES'} instance came up among {len(passed)}"
         failure = Failure(check="coverage", reason=f"{reason}, so half of the claim went untested")
     unchecked = [*_unchecked(chain)]
     if skipped:
         unchecked.append(f"{skipped} instances whose image was too large, or too slow to solve")
-    checked = () if failure else tuple(_checked(chain, passed))
+    checked = () if failure or timed_out else tuple(_checked(chain, passed))
     return Report(
         name=str(chain),
         yes=yes,
@@ -70,6 +106,7 @@ def try_reduction(
         checked=checked,
         unchecked=tuple(unchecked),
         failure=failure,
+        timed_out=timed_out,
     )
 
 
@@ -84,29 +121,13 @@ def _instances(
     yield from ((instance, None) for instance in problem.corner_cases())
 
 
-def _shrunk(
-    chain: Chain, instance: Any, draws: list[int] | None, fault: Fault, seed: int
-) -> Failure:
-    def fails(candidate: Any) -> bool:
-        nonlocal fault
-        try:
-            examine(chain, candidate, seed)
-        except Fault as found:
-            if found.check != fault.check:
-                return False
-            fault = found
-            return True
-        except (TooLarge, Undecided):
-            pass
-        return False
-
-    source = chain.source
-    smallest = shrink(source, instance, draws, fails)
+def _failure(source: AnyProblem, instance: Any, fault: Fault, seed: int) -> Failure:
     article = "an" if source.name.startswith(tuple("aeiox")) else "a"
-    text = source.text(
-        smallest, [f"{article} {source.name} counterexample, shrunk from seed {seed}"]
+    title = f"{article} {source.name} counterexample, shrunk from seed {seed}"
+    text = source.text(instance, [title])
+    return Failure(
+        check=fault.check, reason=fault.reason, instance=instance, text=text, **fault.evidence
     )
-    return Failure(check=fault.check, reason=fault.reason, instance=smallest, text=text)
 
 
 def _checked(chain: Chain, passed: Sequence[Examined]) -> Iterator[str]:

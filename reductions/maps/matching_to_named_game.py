@@ -33,9 +33,12 @@ def construct(graph: BipartiteGraph, rules: Rules) -> Built:
     )
     game.step("where there is no edge, both players deny both suits")
     for left, pair in players.items():
+        game.part(f"left {left}", pair)
         denied = [suit for right in suits if (left, right) not in edges for suit in suits[right]]
         for player in pair:
             game.deny(player, denied)
+    for right, pair in suits.items():
+        game.part(f"right {right}", suits=pair)
 
     def forward(pairs: Iterable[Sequence[str]]) -> dict[str, dict[str, int]]:
         return {p: dict.fromkeys(suits[right], 2) for left, right in pairs for p in players[left]}

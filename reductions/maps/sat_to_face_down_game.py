@@ -32,7 +32,7 @@ def construct(formula: Formula, rules: Rules) -> Built:
     game = GameBuilder(
         players, rules, comment="Consistent exactly when the formula is satisfiable."
     )
-    clauses.allow_passes(game)
+    clauses.introduce(game)
     game.step("each chooser takes both her literals, and buries the false one face-down")
     for x in limited.variables:
         game.take(chooser[x], x, giver=donor[x])

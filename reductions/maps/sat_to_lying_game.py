@@ -31,7 +31,7 @@ def construct(formula: Formula, rules: Rules) -> Built:
         rules.replace(lies=len(variables)),
         comment="Consistent exactly when the formula is satisfiable.",
     )
-    clauses.allow_passes(game)
+    clauses.introduce(game)
     game.step("each donor takes one of both her literals, from the next chooser and donor")
     for x in variables:
         game.take(donor[x], x, giver=chooser[following[x]])

@@ -39,6 +39,8 @@ def construct(instance: ThreePartition, rules: Rules) -> Built:
         comment="Consistent exactly when the sizes split into triples of equal sum.\n"
         f"An item of size a has a{shift:+} fingers in the bins.",
     )
+    for item, size in sizes.items():
+        game.part(f"{item} (size {size - shift})", suits=[item])
     for pair in partners:
         if unseen := next((s for s in sizes if all(s not in pieces[p] for p in pair)), None):
             for holder in pair:
@@ -55,6 +57,7 @@ def construct(instance: ThreePartition, rules: Rules) -> Built:
         game.take(first, last[second], giver=second)
     game.step("each bin denies each item: with one lie an item, no item is split")
     for player in bins:
+        game.part(player, [player])
         game.deny(player, sizes)
 
     def forward(triples: Sequence[Sequence[int]]) -> Deal:

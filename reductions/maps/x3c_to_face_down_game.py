@@ -34,12 +34,15 @@ def construct(cover: ExactCover, rules: Rules) -> Built:
         comment="Consistent exactly when some of the sets cover each element once.",
     )
     game.step("each chooser takes her set and her decoy, and buries the decoy to use the set")
-    for j in sets:
+    for j, members in sets.items():
+        names = (f"chooser {j}", f"donor {j}"), (f"set {j}", f"decoy {j}")
+        game.part(f"set {j}: {' '.join(members)}", *names)
         game.take(f"chooser {j}", f"set {j}", giver=f"donor {j}")
         game.take(f"chooser {j}", f"decoy {j}", giver=next_chooser[j])
         game.lay_down(f"chooser {j}")
     game.step("each element gives away three private fingers, which leaves her one")
     for e in elements:
+        game.part(f"element {e}", [f"element {e}"], [f"private {e}"])
         game.allow_pass(f"element {e}", "decoy 1")
         game.take("donor 1", f"private {e}", giver=f"element {e}", times=3)
     game.step("that finger is a set that contains her: she denies the other suits")

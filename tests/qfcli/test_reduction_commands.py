@@ -169,7 +169,7 @@ def test_predict_builds_nothing(qf):
     [
         (("reduce", "sat", FORMULA, "--to", "named-game"), "P = NP"),
         (("reduce", "sat", FORMULA, "--to", "lying-game", "-o", FORMULA), "overwrite"),
-        (("reduce", "sat", FORMULA, "--to", "lying-game", "--hand", 3), "--hand is for reading"),
+        (("reduce", "sat", FORMULA, "--to", "lying-game", "--hand", 2), "in P, by Theorem 10"),
         (("reduce", "sat", FORMULA, "--to", "lying-game", "--json"), "-o OUT"),
         (("solve", "sat", FORMULA, "--colors", 3), "--colors is for reading coloring"),
         (("solve", "colouring", "edge.col"), "did you mean 'coloring'"),

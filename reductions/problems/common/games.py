@@ -14,10 +14,11 @@ from qfcore.game.legality import replay
 from qfcore.game.moves import HIDDEN
 from qfcore.judge.prefixes import until_illegal
 from qfcore.transcript.writer import transcript_chunks
-from reductions.core.problem import InvalidSolution, Problem
+from reductions.core.problem import ON_ITS_WORD, InvalidSolution, Problem
+from reductions.formats.claims import parse_claim
 from reductions.problems.common.deals import as_witness
 from reductions.problems.common.random_games import corner_games, random_game
-from reductions.problems.common.solutions import of_type, parse_claim
+from reductions.problems.common.solutions import of_type
 from reductions.problems.common.witnesses import varied_witnesses
 
 
@@ -55,7 +56,8 @@ def game_problem(name: str, summary: str, *, face_down: bool, lies: bool) -> Pro
         format=str,
         stream=transcript_chunks,
         to_json=lambda game, witness: qfcore.certify(game, witness).to_json(),
-        parse_solution=_parse_certificate,
+        parse_solution=lambda game, text: _parse_certificate(game, text)[0],
+        _parse_proof=_parse_certificate,
     )
 
 
@@ -87,19 +89,23 @@ def _check(game: Game, witness: Witness) -> None:
         raise InvalidSolution(f"the witness is malformed ({error})") from None
 
 
-def _parse_certificate(game: Game, text: str) -> Witness | None:
+def _parse_certificate(game: Game, text: str) -> tuple[Witness | None, tuple[str, ...]]:
     def refuse(plain: str) -> None:
         raise InputError("expected a certificate, as `qf check --certificate` writes it")
 
     data = parse_claim(text, refuse)
     if data is None:
-        return None
+        return None, ON_ITS_WORD
     certificate = Certificate.from_json(data)
-    if certificate.verdict == "consistent":
-        return certificate.witness
-    if not (verification := qfcore.verify(game, certificate)):
+    consistent = certificate.verdict == "consistent"
+    if consistent and game.rules.ending != "deduction":
+        return certificate.witness, ()  # It claims no more than the witness, which is checked.
+    verification = qfcore.verify(game, certificate)
+    if consistent:
+        return certificate.witness, verification.unproved
+    if not verification:
         raise InvalidSolution(f"the certificate proves nothing here: {verification.reason}")
-    return None
+    return None, verification.unproved
 
 
 def _shrink(game: Game) -> Iterator[Game]:

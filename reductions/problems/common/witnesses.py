@@ -13,7 +13,7 @@ from qfcore import Game, Witness
 from qfcore.game.claims import FALSE_NO, Ledger
 from qfcore.game.moves import HIDDEN
 from qfcore.judge.prefixes import until_won
-from reductions.problems.common.solutions import SAMPLES
+from reductions.solvers import SAMPLES
 
 Cell = tuple[str, str]
 _MOST_CYCLES, _SHORT_GAME, _SECONDS = 60, 1000, 20

@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+import qfcore
 from qfcore import Ask, Game, InputError, Rules, Undecided
 from reductions import (
     PROBLEMS,
@@ -76,8 +77,6 @@ def test_the_same_for_deals_that_the_forward_map_never_makes():
     [
         ({"clauses": "edges*colors"}, (), "not at most"),
         ({"variables": "vertices*colors + 1"}, ("variables",), "not exactly"),
-        ({"moves": "edges"}, (), "no measure"),
-        ({"variables": "vertexes"}, (), "uses 'vertexes'"),
     ],
 )
 def test_wrong_sizes_are_caught(size, exact, reason):
@@ -210,3 +209,62 @@ def test_a_wrong_solution_never_leaves_solve():
     wrong = Chain(replace(COLORING, backward=lambda graph, assignment: [1, 1]))
     with pytest.raises(RuntimeError, match="wrong solution"):
         solve("coloring", Coloring(2, [(1, 2)], 2), chain=wrong)
+
+
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [
+        ({"clause": "edges"}, "no measure of sat; did you mean 'clauses'"),
+        ({"variables": "vertises"}, "no measure of coloring; did you mean 'vertices'"),
+        ({"variables": "ceil(edges)"}, "ceil"),
+    ],
+)
+@pytest.mark.parametrize("then", [(), (REDUCTIONS["sat-to-lying-game"],)])
+def test_a_misspelt_name_in_a_size_is_bad_input(size, cause, then):
+    with pytest.raises(InputError, match=cause):
+        try_reduction(Chain(replace(COLORING, size=size, exact=()), *then))
+
+
+def test_the_report_shows_the_game_and_the_deal_that_cheats():
+    def a_lie_to_spare(formula):
+        game = REDUCTIONS["sat-to-lying-game"].image(formula)
+        return game.with_rules(lies=game.rules.lies + 1)
+
+    report = try_reduction(Reduction(source="sat", target="lying-game", image=a_lie_to_spare))
+    game, cheat = a_lie_to_spare(report.failure.instance), report.failure.cheat
+    assert qfcore.parse(report.failure.image_text) == game
+    assert qfcore.verify(game, qfcore.certify(game, cheat))
+    assert len(cheat.false_answers) == game.rules.lies
+    assert report.failure.image_text in str(report)
+    assert "chooser" in str(report).partition("The deal that cheats:")[2]
+
+
+@pytest.mark.parametrize("name", ["sat-to-lying-game", "x3c-to-face-down-game"])
+def test_a_forward_map_may_give_just_the_deal(name):
+    real = REDUCTIONS[name]
+    for shorthand in (lambda deal: deal, qfcore.Witness):
+        bare = replace(real, forward=lambda *pair, s=shorthand: s(real.forward(*pair).deal))
+        assert "the forward map" in " ".join(check_reduction(bare, trials=5).checked)
+    for wrong in ({}, {"nobody": {"x": 4}}, {"donor 1": 3}):
+        assert failure_of(real, forward=lambda *_, wrong=wrong: wrong).check == "forward"
+
+
+def test_the_timeout_stops_a_map_that_never_returns():
+    def endless(graph):
+        while True:
+            pass
+
+    report = try_reduction(replace(COLORING, image=endless), timeout=0.05)
+    assert (report.timed_out, report.passed, report.failure) == (True, False, None)
+    assert "undecided" in str(report)
+
+
+def test_a_counterexample_outlives_a_timeout_while_shrinking():
+    def stuck(graph):
+        while True:
+            pass
+
+    source = replace(PROBLEMS["coloring"], shrink=stuck)
+    always = Reduction(source=source, target="named-game", image=lambda _: NO_GAME)
+    report = try_reduction(always, timeout=0.5)
+    assert (report.failure.check, report.timed_out) == ("answer", False)
