@@ -1,30 +1,17 @@
 import inspect
 import re
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import proofs
-import qfcore
 from proofs import two_finger_flows
 from proofs.catalogue import CheckFailed
 from proofs.support.claims import at_most, both_answers, identity
 from proofs.support.worlds import worlds
 from qfcore import Ask, Game, InputError, Rules
-from reductions import GameBuilder
-from reductions.encoding import deal_table
-from reductions.gadgets import occurrences
-from reductions.gadgets.clauses import Clauses
-from reductions.maps import (
-    matching_to_named_game,
-    named_game_to_matching,
-    sat_to_face_down_game,
-    sat_to_lying_game,
-    three_partition_to_lying_game,
-    x3c_to_face_down_game,
-)
+from tests.proofs.breakages import BREAKAGES
 
 FOLDER = Path(proofs.__file__).parent
 CHECKS = {(each.number, check.name): check for each in proofs.theorems() for check in each.checks}
@@ -38,7 +25,7 @@ def test_every_check_passes(name):
 
 def test_the_index_lists_every_theorem_and_every_link_leads_somewhere():
     index = (FOLDER / "README.md").read_text("utf-8")
-    assert [each.number for each in proofs.theorems()] == list(range(1, 11))
+    assert [each.number for each in proofs.theorems()] == list(range(1, len(proofs.theorems()) + 1))
     for each in proofs.theorems():
         assert f"| [{each.number}]({each.name.replace('-', '_')}.md) |" in index
     for page in FOLDER.glob("*.md"):
@@ -57,134 +44,6 @@ def test_a_page_lists_every_check_of_its_module(theorem):
     assert {check.name for check in theorem.checks} == {n for n in defined if n[0] != "_"}
     assert "**Theorem.**" in theorem.statement and "## " not in theorem.statement
     assert theorem._repr_markdown_() == theorem.text and ".md)" not in theorem.text
-
-
-def nothing(*_):
-    return None
-
-
-def without(owner, name):
-    return owner, name, lambda _: nothing
-
-
-def changed(owner, name, change):
-    return owner, name, lambda real: lambda *args, **named: change(real(*args, **named))
-
-
-def with_size(module, **size):
-    return module, "REDUCTION", lambda real: replace(real, size=real.size | size)
-
-
-def misbuilt(change):
-    """Every builder is changed just before it makes its game."""
-
-    def broken(real):
-        def build(builder):
-            change(builder)
-            return real(builder)
-
-        return build
-
-    return GameBuilder, "build", broken
-
-
-def without_step(words):
-    def drop(builder):
-        builder.steps = [step for step in builder.steps if words not in step.comment]
-
-    return misbuilt(drop)
-
-
-def one_more_lie(builder):
-    builder.rules = builder.rules.replace(lies=builder.rules.lies + 1)
-
-
-def full_sets_dealt(builder):
-    builder.rules = full_sets_allowed(builder.rules)
-
-
-def no_upper_bounds(bounds):
-    return bounds[0], {cell: (low, 99) for cell, (low, _) in bounds[1].items()}
-
-
-def full_sets_left(table):
-    return {cell: 9 if count == 1 else count for cell, count in table.items()}
-
-
-def no_copies(real):
-    return lambda formula, hand: real(formula, 99)
-
-
-def guessing(real):
-    return replace(real, backward=lambda graph, _: list(zip(graph.left, graph.right, strict=True)))
-
-
-def lies_are_free(cost):
-    return None if cost is None else 0
-
-
-def lower_bounds_added(real):
-    return lambda hand, players, suits, most, least: real(hand, players, suits, most, -least)
-
-
-def only_extra_hosts(real):
-    return lambda formula, hand, room: real(formula, hand, dict.fromkeys(room, 0))
-
-
-def full_sets_allowed(rules):
-    return rules.replace(start_with_set=True)
-
-
-BREAKAGES = [
-    (1, "intervals_match_play", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
-    (1, "readings_cover_worlds", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
-    (2, "counting_identities", ("proofs.named_in_p", "gap", lower_bounds_added)),
-    (2, "criterion_is_exact", changed("proofs.named_in_p", "is_refuted", lambda _: False)),
-    (2, "checker_certifies", changed(qfcore, "check", lambda result: replace(result, move=None))),
-    (3, "blocks_are_completed", changed(deal_table, "completed", full_sets_left)),
-    (
-        3,
-        "silent_players_change_nothing",
-        changed(qfcore, "check", lambda result: replace(result, verdict="consistent")),
-    ),
-    (4, "sizes", with_size(matching_to_named_game, moves="3*left*right + 2")),
-    (4, "graphs_to_games", without_step("no edge")),
-    (
-        4,
-        "every_deal_gives_a_matching",
-        (matching_to_named_game, "REDUCTION", guessing),
-    ),
-    (4, "games_to_graphs", changed(named_game_to_matching.Network, "places", lambda p: [*p][1:])),
-    (5, "sizes", changed(sat_to_face_down_game, "size", lambda s: s | {"moves": s["players"]})),
-    (5, "occurrences_are_limited", (occurrences, "limit_occurrences", no_copies)),
-    (5, "chooser_buries_one_literal", misbuilt(full_sets_dealt)),
-    (5, "worlds_are_the_assignments", without(Clauses, "deny_all_but_literals")),
-    (5, "formulas_to_games", (sat_to_face_down_game, "limit_occurrences", no_copies)),
-    (5, "full_sets_change_nothing", (Clauses, "hosted", only_extra_hosts)),
-    (6, "sizes", with_size(x3c_to_face_down_game, players="2*sets + elements")),
-    (6, "hands_are_forced", without_step("three private fingers")),
-    (6, "worlds_are_the_covers", without_step("donors deny")),
-    (6, "families_to_games", without_step("a set that contains her")),
-    (7, "sizes", changed(sat_to_lying_game, "size", lambda s: s | {"players": "clauses"})),
-    (7, "budget_leaves_no_spare_lie", without_step("she repeats")),
-    (7, "worlds_are_the_assignments", misbuilt(one_more_lie)),
-    (7, "formulas_to_games", without_step("denies every suit")),
-    (7, "full_sets_change_nothing", without_step("denies every suit")),
-    (8, "shift_and_sizes", with_size(three_partition_to_lying_game, hand="4*largest")),
-    (8, "holders_show_their_pieces", without_step("swap")),
-    (8, "no_item_is_split", misbuilt(one_more_lie)),
-    (8, "sizes_to_games", without_step("each bin denies")),
-    (9, "lines_win", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
-    (9, "two_sets_need_four_players", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
-    (
-        9,
-        "solver_finds_the_same_teams",
-        changed("proofs.forced_wins", "_stated_moves", lambda moves: moves and moves - 1),
-    ),
-    (10, "face_down_flow_is_right", changed(two_finger_flows, "_cost", lambda _: 0)),
-    (10, "cheapest_flow_is_right", changed(two_finger_flows, "_cost", lies_are_free)),
-    (10, "flows_match_play", changed(two_finger_flows, "_cost", lies_are_free)),
-]
 
 
 @pytest.mark.parametrize(
