@@ -5,10 +5,11 @@ from __future__ import annotations
 import argparse
 
 import reductions
-from qfcli import instances, options
+from qfcli import destinations, instances, options
 from qfcli.output import EXIT_CODES, say, say_json
+from qfcli.stopping import stoppable
+from qfcore import InputError
 from qfcore.base.errors import Deadline, Undecided
-from reductions.core.alarm import alarm
 from reductions.show.english import solution_text
 
 EXAMPLES = """\
@@ -20,6 +21,9 @@ EXAMPLES = """\
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--via", metavar="PROBLEM", help="reduce to this problem and solve there")
+    parser.add_argument(
+        "--plot", metavar="OUT", help="with --via a game, draw its gadgets and the solution on them"
+    )
     options.add_timeout_flag(parser)
     options.add_json_flag(parser)
     instances.add_instance_arguments(parser)
@@ -27,15 +31,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     deadline, shown = Deadline(arguments.timeout), None
+    destinations.claim(arguments.plot, destinations.PICTURE, arguments.file)
+    if arguments.plot and not (arguments.via or arguments.chain):
+        raise InputError("--plot draws the image of a reduction; add --via and a game")
     try:
-        # Solvers watch the clock themselves. This stops the reading and the building of an image.
-        with alarm(arguments.timeout):
+        with stoppable(arguments.timeout):
             problem, instance = instances.read_instance(arguments)
             route = {"via": arguments.via, "chain": arguments.chain}
             route |= instances.target_rules(arguments)
             found = reductions.solve(problem, instance, timeout=deadline.remaining(), **route)
     except Undecided:
         found = reductions.Answer(answer="undecided")
+    if arguments.plot and found.chain:
+        found.chain.plot(instance, arguments.plot, solution=found.solution)
     if arguments.json:
         if found.answer == "yes":
             shown = problem.to_json(instance, found.solution)

@@ -7,16 +7,19 @@ import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qfcore.base.errors import NEVER, Deadline, InputError
 from qfcore.base.files import Path
-from qfcore.base.showing import written
+from qfcore.base.showing import drawn, written
 from reductions.core import sizes
 from reductions.core.construction import Construction
 from reductions.core.problem import AnyProblem, lookup, refuse_excess, require_solution, spell
 from reductions.core.reduction import REDUCTIONS, Reduction
 from reductions.core.registry import qf
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Chain:
@@ -96,6 +99,10 @@ class Chain:
             record.append(f"map back: {start} decode {words} SOLUTION")
         self.target.write(image, path, record)
         return image
+
+    def plot(self, instance: Any, path: Path | None = None, *, solution: Any = None) -> Figure:
+        """The image's players and suits by the part of the source they serve, and a solution."""
+        return drawn(self, path, instance, solution)
 
     def __str__(self) -> str:
         return " -> ".join(self.names)

@@ -24,6 +24,10 @@ FAMILIES: Catalogue[Family] = Catalogue(
 lookup = FAMILIES.lookup
 
 MOST_GAMES = 1_000_000
+_COLUMNS = {
+    *("players", "moves", "answer", "game", "solver", "verdict", "seconds", "note", "command"),
+    *("family", "file", "source", "settings", "format"),
+}
 SEEDS = Parameter("seeds", int, 1, "how many seeds", least=1, most=MOST_GAMES)
 
 
@@ -107,5 +111,5 @@ class Grid:
 
 
 def column(parameter: str) -> str:
-    """A parameter's heading in a table that also has the size of each game."""
-    return f"asked-{parameter}" if parameter in ("players", "moves") else parameter
+    """A parameter's heading in a table that has other columns too."""
+    return f"asked-{parameter}" if parameter in _COLUMNS else parameter

@@ -121,8 +121,15 @@ class Generated:
 
     @cached_property
     def certificate(self) -> Certificate | None:
-        """None if the answer is unknown, or has no short proof."""
-        return self._prove()
+        """None if the answer is unknown, or the solver cannot refute the game within a minute."""
+        return self.prove(timeout=60)
+
+    def prove(self, *, timeout: float | None = None) -> Certificate | None:
+        """The same with another time limit, or none, for the solver."""
+        known = self._prove()
+        if known is None and self.answer == "contradiction":
+            return qfcore.check(self.game, timeout=timeout).certificate
+        return known
 
     def write_source(self, path: Path) -> None:
         """Write the instance that the game is the image of."""

@@ -6,18 +6,14 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-import qfcore
-from qfcore import Certificate, Game, InputError
+from qfcore import InputError
 from qfcore.base.limits import MAX_MOVES
-from qfcore.game.moves import HIDDEN
 from reductions.core.chain import push_forward, stages
 from reductions.core.parameters import Parameter
 from reductions.core.problem import AnyProblem, refuse_excess, require_solution
 from reductions.core.routing import find
 from reductions.families.family import NOT_PLANTED, Made, planted
 from reductions.gadgets.builder import GameBuilder
-
-_MOST_CHOICES_SPLIT = 8
 
 SHUFFLE = Parameter("shuffle", bool, True, "mix seats and moves; without it `qf decode` applies")
 SAT_IMAGE = (
@@ -69,12 +65,7 @@ def reduced(
         known_by = f"a solution of its {name} instance is planted"
         made = planted(game, lambda: push_forward(built, solution), known_by)
     elif refuted_by:
-        made = Made(game, "contradiction", refuted_by, lambda: _case_split(game))
+        made = Made(game, "contradiction", refuted_by)
     else:
         made = Made(game, "unknown", NOT_PLANTED)
     return replace(made, problem=name, source=instance)
-
-
-def _case_split(game: Game) -> Certificate | None:
-    choices = game.rules.lies + game.record.suits.count(HIDDEN)
-    return qfcore.check(game).certificate if choices <= _MOST_CHOICES_SPLIT else None
