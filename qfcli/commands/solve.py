@@ -7,9 +7,9 @@ import argparse
 import reductions
 from qfcli import destinations, instances, options
 from qfcli.output import EXIT_CODES, say, say_json
-from qfcli.stopping import stoppable
 from qfcore import InputError
 from qfcore.base.errors import Deadline, Undecided
+from qfcore.base.stopping import stoppable
 from reductions.show.english import solution_text
 
 EXAMPLES = """\

@@ -8,7 +8,7 @@ from typing import Any
 
 from qfcore import InputError, Undecided
 from qfcore.base.errors import Deadline
-from reductions.core.alarm import alarm
+from qfcore.base.stopping import stoppable
 from reductions.core.chain import Chain, size_claims
 from reductions.core.problem import AnyProblem, TooLarge
 from reductions.core.reduction import Reduction
@@ -76,7 +76,7 @@ def try_reduction(
         return False
 
     try:
-        with alarm(timeout):
+        with stoppable(timeout):
             for step in chain.steps:
                 require_known_names(step)
             for instance, draws in _instances(chain.source, instances, trials, seed):
