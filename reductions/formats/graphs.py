@@ -59,7 +59,7 @@ def parse_graph(text: Text, limits: Limits) -> ParsedGraph:
         vertices, listed = parse_tsplib(lines, limits)
         return ParsedGraph(vertices, _undirected(listed), notes)
     pairs = parse_edge_list(lines, ("vertex", "vertex"), limits).edges
-    names = _in_order(dict.fromkeys(name for pair in pairs for name in pair))
+    names = in_order(dict.fromkeys(name for pair in pairs for name in pair))
     refuse_over({"vertices": len(names)}, limits)
     if all(name == str(number) for number, name in enumerate(names, 1)):
         return ParsedGraph(len(names), _numbered(names, pairs), notes)
@@ -129,7 +129,7 @@ def _is_number(node: object) -> bool:
     return isinstance(node, Integral)
 
 
-def _in_order(nodes: Collection[Any]) -> list[Any]:
+def in_order(nodes: Collection[Any]) -> list[Any]:
     return sorted(nodes, key=int) if all(map(_is_number, nodes)) else list(nodes)
 
 
@@ -151,7 +151,7 @@ def format_graph(vertices: int, edges: Edges, **notes: int) -> str:
 def from_networkx(graph: networkx.Graph[Any]) -> tuple[int, Edges]:
     """Vertex i is the i-th node: by size if all are whole numbers, else in the graph's order."""
     require_undirected(graph)
-    return len(graph), _numbered(_in_order(graph.nodes), graph.edges())
+    return len(graph), _numbered(in_order(graph.nodes), graph.edges())
 
 
 def require_undirected(graph: object) -> None:

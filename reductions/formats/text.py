@@ -174,10 +174,3 @@ def integers(text: str, line: int | None) -> list[int]:
         word = next(word for word in text.split() if not _INTEGERS.fullmatch(word))
         raise InputError(f"expected a whole number, not {excerpt(word)}", line=line)
     return list(map(int, text.split()))
-
-
-def format_rows(rows: Iterable[list[str]]) -> str:
-    """The old home of `rows.format_rows`."""
-    from reductions.formats.rows import format_rows
-
-    return format_rows(rows)

@@ -8,8 +8,6 @@ from typing import Any
 
 from qfcore.base.errors import InputError
 from reductions.core.problem import InvalidSolution
-from reductions.formats.claims import parse_claim as parse_claim
-from reductions.solvers import SAMPLES as SAMPLES
 
 
 def of_type(kind: type) -> Callable[[object], None]:

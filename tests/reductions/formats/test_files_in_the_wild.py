@@ -293,3 +293,8 @@ def test_networkx_graphs():
     ]:
         with pytest.raises(InputError, match=cause):
             BipartiteGraph.from_networkx(*arguments)
+
+
+def test_the_command_names_a_likely_header(qf):
+    run = qf("solve", "matching", CASES / "header.csv")
+    assert "header.csv: warning: line 1: 'Person,Drink'" in run.err
