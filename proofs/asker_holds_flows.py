@@ -67,6 +67,6 @@ def _cheapest_deal(unseen: Unseen) -> int | None:
             if price is not None and (room := unseen.room(player, suit)):
                 network.add_edge(("player", player), ("suit", suit), capacity=room, weight=price)
     try:
-        return certain + int(nx.capacity_scaling(network)[0])
+        return certain + int(nx.network_simplex(network)[0])
     except nx.NetworkXUnfeasible:
         return None

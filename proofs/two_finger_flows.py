@@ -36,7 +36,7 @@ def fewest_lies(game: Game) -> int | None:
     """The smallest budget that makes the game consistent, by one minimum-cost flow."""
     network, empty_costs = _network(game, truthful=False)
     try:
-        return int(empty_costs + nx.capacity_scaling(network)[0])
+        return int(empty_costs + nx.network_simplex(network)[0])
     except nx.NetworkXUnfeasible:
         return None
 
