@@ -19,6 +19,8 @@ class VariantRules(Rules):
     A switch whose default depends on the number of players is None until a game seats them.
     """
 
+    __slots__ = ("_names", "_values", "base", "definition")  # so that `vars` has only the switches
+
     base: str | None
     """The variant that `rules:` names, or None where headers add variants to today's rules."""
     definition: Any
@@ -40,9 +42,8 @@ class VariantRules(Rules):
                 raise InputError(f"{cause}; it has {', '.join(switches) or 'none'}")
             if value is not None or values[name] is not None:
                 values[name] = switches[name].checked(value)
-        attributes = {name.replace("-", "_"): value for name, value in values.items()}
-        own = {"base": base, "definition": definition, "_names": names, "_values": values}
-        vars(self).update(vars(_STANDARD) | attributes | own)
+        vars(self).update({name.replace("-", "_"): value for name, value in values.items()})
+        self.base, self.definition, self._names, self._values = base, definition, names, values
         definition.check_rules(self)
 
     @property

@@ -20,6 +20,13 @@ from qfcore.variants.table import Deck, Enough, Table
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
+_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+_RESERVED = (
+    *("players", "rules", "base", "definition", "spellings"),
+    *("moves", "luck", "seed", "seeds", "timeout", "json", "help", "output", "certificate", "at"),
+)
+"""Headers, attributes of the rules, and flags that commands have already."""
+
 
 class Variant:
     """Give it a `name`, a `deck`, and a method under `@move` for each kind of move.
@@ -109,28 +116,31 @@ def _check_slots(spelling: Spelling) -> None:
         raise ValueError("a move is one line with single spaces, and '#' would start a comment")
 
 
-def register(variant: type[Variant]) -> None:
-    """Make a variant known to headers and flags. `reductions.register` also adds its problem."""
+def check_definition(variant: type[Variant]) -> None:
     if not (isinstance(variant, type) and issubclass(variant, Variant)):
         raise InputError(f"a variant is a subclass of Variant, not {variant!r}")
     name = vars(variant).get("name")
-    if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise InputError(f"{variant.__name__} needs a name in lower case, as in name = 'my-rule'")
     if not variant.spellings():
         raise InputError(f"{name} has no moves; put @move('...') above a method")
-    earlier = catalogue.variant_class(name) if name in catalogue.VARIANTS else None
-    # A notebook's cell that is run again defines the same class anew.
-    again = earlier is not None and repr(earlier) == repr(variant)
-    if not again and (earlier or name in [*catalogue.PRESETS, *catalogue.all_switches()]):
-        raise InputError(f"the name {name!r} is taken")
     known = catalogue.all_switches()
     for switch in variant.all_switches().values():
-        if switch.name in ("players", "rules") or hasattr(catalogue.Rules, switch.name) > (
-            switch.name in known
-        ):
+        reserved = switch.name in _RESERVED or hasattr(catalogue.Rules, switch.name)
+        if not _NAME.fullmatch(switch.name) or (reserved and switch.name not in known):
             raise InputError(f"{switch.name!r} cannot name a switch")
         if known.get(switch.name, switch).kind is not switch.kind:
             raise InputError(f"the switch {switch.name!r} is taken, for another kind of value")
+
+
+def register(variant: type[Variant]) -> None:
+    """Make a variant known to headers and flags. `reductions.register` also adds its problem."""
+    check_definition(variant)
+    name, known = variant.name, catalogue.all_switches()
+    earlier = catalogue.variant_class(name) if name in catalogue.VARIANTS else None
+    # A notebook's cell that is run again defines the same class anew.
+    if repr(earlier) != repr(variant) and (earlier or name in {*catalogue.PRESETS, *known}):
+        raise InputError(f"the name {name!r} is taken")
     catalogue.VARIANTS[name] = variant
     for switch in variant.all_switches().values():
         if switch.name not in known:

@@ -13,12 +13,14 @@ from qfcore.base.limits import MAX_MOVES
 from qfcore.game.legality import Table
 from qfcore.game.moves import HIDDEN, LAY, NO, YES, Record
 from qfcore.game.seats import Seats
+from qfcore.variants.random_play import random_game
+from reductions.core.parameters import Parameter
 from reductions.families.dealing import deal_out
-from reductions.families.family import Family, Made, Values, planted
-from reductions.families.parameters import Parameter
-from reductions.families.playing import RULE_PARAMETERS, neutral_game, rules_of, with_all_switches
+from reductions.families.family import Made, Values, planted
+from reductions.families.playing import UnderAnyRules, neutral_game, rules_of, with_all_switches
 
 _AIMED_TRIES, _TRIES = 3, 200
+_KNOWN_BY = "it was played from a hidden deal"
 
 
 def random_deal(players: int, rules: Rules, random: Random) -> list[list[int]]:
@@ -129,6 +131,9 @@ class _Play:
 
 def make(random: Random, *, players: int, moves: int, luck: float, **switches: Any) -> Made:
     rules = rules_of(switches)
+    if rules.variant:
+        played, hidden = random_game(players, rules, moves, random, luck)
+        return planted(played, lambda: hidden, _KNOWN_BY)
     deal = random_deal(players, rules, random)
     play = _Play(deal, rules, luck, random)
     play.run(moves, set(random.sample(range(1, moves + 1), min(moves, rules.lies))))
@@ -146,25 +151,24 @@ def make(random: Random, *, players: int, moves: int, luck: float, **switches: A
             tuple(move for move in play.false_answers if move <= len(game.moves)),
         )
 
-    return planted(game, witness, "it was played from a hidden deal")
+    return planted(game, witness, _KNOWN_BY)
 
 
 def _settle(values: Values) -> Values:
     values = with_all_switches(values)
-    if values["face-down"] and values["ending"] == "deduction":
+    if values.get("face-down") and values["ending"] == "deduction":
         raise InputError("nobody lays down under 'ending: deduction'; add --ending lay-down")
     return values
 
 
-FAMILY = Family(
+FAMILY = UnderAnyRules(
     name="natural",
     summary="random legal play around a hidden deal, under any rules",
     parameters=(
         Parameter("players", int, 5, "how many players", least=2),
         Parameter("moves", int, 40, "how many moves, unless somebody wins first", most=MAX_MOVES),
         Parameter("luck", float, 0.3, "how often one finds more of one's newest suit", most=1),
-        *RULE_PARAMETERS,
     ),
-    _make=make,
-    _settle=_settle,
+    make=make,
+    settle=_settle,
 )

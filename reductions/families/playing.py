@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -10,10 +11,11 @@ from qfcore import Game, InputError, Rules, Witness
 from qfcore.base.limits import MAX_MOVES
 from qfcore.game.game import assemble
 from qfcore.game.moves import HIDDEN, Record
-from qfcore.game.rules import PRESETS, SWITCHES, Switch
+from qfcore.game.rules import PRESETS, SWITCHES, Switch, all_switches, rule_names
 from qfcore.game.seats import Seats
-from reductions.families.family import Made, Values, planted
-from reductions.families.parameters import Parameter
+from qfcore.variants.script import Script
+from reductions.core.parameters import Parameter, dashed
+from reductions.families.family import Family, Made, Values, planted
 from reductions.gadgets.builder import GameBuilder
 from reductions.gadgets.witnesses import Deal
 
@@ -32,19 +34,37 @@ RULE_PARAMETERS = (
 )
 
 
+class UnderAnyRules(Family):
+    """Its own parameters are followed by the rules, with every variant that is registered."""
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        rules = replace(RULE_PARAMETERS[0], help="a preset or a variant", choices=(*rule_names(),))
+        return *vars(self)["parameters"], rules, *map(parameter_of, all_switches().values())
+
+    @parameters.setter
+    def parameters(self, own: tuple[Parameter, ...]) -> None:
+        vars(self)["parameters"] = own
+
+
 def rules_of(values: Mapping[str, Any]) -> Rules:
     """The preset under `rules`, with the switches that have a value."""
-    switches = {name: value for name, value in values.items() if value is not None}
-    return Rules.preset(
-        values["rules"], **{n: v for n, v in switches.items() if n.replace("_", "-") in SWITCHES}
-    )
+    known = all_switches()
+    switches = {name: value for name, value in dashed(values).items() if name in known}
+    return Rules.preset(values["rules"], **{n: v for n, v in switches.items() if v is not None})
 
 
 def with_all_switches(values: Values) -> Values:
-    rules = rules_of(values)
-    if values["players"] * rules.hand > MOST_FINGERS:
+    """A value for each switch that these rules have, and none for the others."""
+    rules = rules_of(values).seated(values["players"])
+    if rules.variant:
+        Script(Game(values["players"], rules=rules))  # refuses an impossible deck
+    elif values["players"] * rules.hand > MOST_FINGERS:
         raise InputError(f"players times hand is over the limit of {MOST_FINGERS:,} fingers")
-    return values | {name: value for name, value in rules.switches().items() if name in values}
+    own, others = rules.switches(), all_switches()
+    return {
+        name: own.get(name, v) for name, v in values.items() if name in own or name not in others
+    }
 
 
 def neutral_game(players: int, record: Record, rules: Rules) -> tuple[Game, list[str]]:

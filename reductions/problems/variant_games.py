@@ -1,0 +1,170 @@
+"""Each variant's game as a problem, with its reduction to SAT. Yours get theirs as ours do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+import qfcore
+from qfcore import Game, InputError, Rules, Witness, variants
+from qfcore.game import rules as known
+from qfcore.judge.variants.encoding import Encoding, completed
+from qfcore.variants.random_play import random_game
+from qfcore.variants.script import Script
+from qfcore.variants.sketch import Sketch
+from qfcore.variants.variant import check_definition
+from reductions.core.construction import Built
+from reductions.core.problem import InvalidSolution, Problem
+from reductions.core.reduction import Reduction
+from reductions.core.registry import Catalogue, register
+from reductions.problems import lying_game, sat
+from reductions.problems.common.solutions import of_type
+
+_PROBLEM_NAMES = {"false-yeses": "false-yes-game"}
+_CLASSES: dict[str, Any] = {
+    "unheard": "NP-complete",
+    "false-yeses": "NP-complete",
+    "go-fish": "P",
+    "kwartet": "NP-complete",
+}
+# A move or a player adds a few sums over the columns, and no sum counts past the cards or moves.
+_CLAUSES = "40*(players + moves + 1)*cards*(cards + 2)**2 + 8*moves*(moves + 2)**2"
+_SIZE = {"variables": _CLAUSES, "clauses": _CLAUSES, "literals": f"3*({_CLAUSES})"}
+
+
+def problem_name(variant: str) -> str:
+    return _PROBLEM_NAMES.get(variant, f"{variant}-game")
+
+
+def problem_of(game: Game) -> str:
+    """The widest problem that a game belongs to."""
+    variant = game.rules.variant
+    return problem_name(variant.partition(" ")[0]) if variant else "lying-game"
+
+
+def _problem(variant: type[variants.Variant]) -> Problem[Game, Witness]:
+    name, switch = problem_name(variant.name), known.VARIANT_SWITCHES.get(variant.name)
+    if switch is None:
+        rules = Rules.preset(variant.name)
+    else:
+        parent = getattr(variant.__base__, "name", "")
+        base = Rules.preset(parent) if parent in known.rule_names() else Rules()
+        rules = base.replace(**{variant.name: True if switch.kind is bool else 1})
+
+    def validate(game: Game) -> None:
+        of_type(Game)(game)
+        if variant.name not in (game.rules.variant or "").split():
+            header = "rules" if switch is None else variant.name
+            wanted = f"{header}: {rules.headers()[header]}"
+            raise InputError(f"a {name} has the header '{wanted}'; this is a {problem_of(game)}")
+
+    def parse(text: str, **options: Any) -> Game:
+        validate(game := qfcore.parse(text, **options))
+        if (sketch := Sketch.of(Script(game))).error:
+            qfcore.check(game, locate=False)  # raises, unless a contradiction came first
+        return game.prefix(sketch.legal)
+
+    return replace(
+        lying_game.PROBLEM,
+        name=name,
+        summary=_summary(variant),
+        complexity=_CLASSES.get(variant.name),
+        rules=rules,
+        generate=partial(_small_game, rules),
+        complete=_as_witness,
+        validate=validate,
+        measure=_measure,
+        limits={"moves": lying_game.PROBLEM.limits["moves"]},
+        corner_cases=tuple,
+        shrink=_shrink,
+        sample=lambda game, random: Encoding(game).samples(random),
+        parse=parse,
+    )
+
+
+def _summary(variant: type[variants.Variant]) -> str:
+    line = (vars(variant).get("__doc__") or f"fit a game of {variant.name}").strip().split("\n")[0]
+    return line[0].lower() + line[1:].removesuffix(".")
+
+
+def _measure(game: Game) -> dict[str, int]:
+    deck = Script(game).deck
+    hand = max(map(deck.hand, range(len(game.players))))
+    cards = deck.suits * deck.suit_size
+    return {"players": len(game.players), "moves": len(game.moves), "hand": hand, "cards": cards}
+
+
+def _small_game(rules: Rules, random: Random) -> Game:
+    """Random play in which, half the time, a few suits are then named wrongly."""
+    players = random.randint(2, 4)
+    if "suit-size" in rules.switches():
+        rules = rules.replace(suits=players + random.randint(0, 1), suit_size=3, hand=3)
+    elif "hand" in rules.switches():
+        rules = rules.replace(hand=random.randint(2, 3))
+    game, _ = random_game(players, rules, random.randint(1, 12), random)
+    for _ in range(random.choice((0, 4)) if game.suits else 0):
+        moves: list[Any] = list(game.moves)
+        move = moves[index := random.randrange(len(moves))]
+        roles = zip(move.values, move.spelling.roles.values(), strict=True)
+        values = (random.choice(game.suits) if role == "suit" else value for value, role in roles)
+        moves[index] = replace(move, values=tuple(values))
+        game = next(_if_legal(game, moves), game)
+    return game
+
+
+def _if_legal(like: Game, moves: list[Any]) -> Iterator[Game]:
+    if Sketch.of(Script(game := Game(like.players, moves, like.rules))).error is None:
+        yield game
+
+
+def _shrink(game: Game) -> Iterator[Game]:
+    moves = list(game.moves)
+    yield from map(game.prefix, range(len(moves)))
+    for index in range(len(moves) - 1):
+        yield from _if_legal(game, moves[:index] + moves[index + 1 :])
+
+
+def _as_witness(game: Game, given: Any) -> Any:
+    """A forward map may give just some starting cards, and the rest is searched for."""
+    if not isinstance(given, Mapping):
+        return given
+    if (witness := completed(game, given)) is None:
+        raise InvalidSolution("the game cannot be played from a deal with these cards")
+    return witness
+
+
+def _to_sat(game: Game) -> Built:
+    encoding = Encoding(game)
+    formula = sat.Formula(encoding.variables, tuple(map(tuple, encoding.clauses)))
+    return formula, encoding.assignment, encoding.witness
+
+
+class _Variants(Catalogue[Any]):
+    def takes(self, thing: object) -> bool:
+        return isinstance(thing, type) and issubclass(thing, variants.Variant)
+
+    def _add(self, thing: Any, plugin: str | None) -> None:
+        check_definition(thing)
+        super()._add(thing, plugin)
+
+
+def _admit(variant: type[variants.Variant]) -> None:
+    variants.register(variant)
+    problem = _problem(variant)
+    to_sat = Reduction(
+        source=problem,
+        target=sat.PROBLEM,
+        construct=_to_sat,
+        size=_SIZE if variant.name in _CLASSES else {},
+        # The encoder refuses, with a close estimate, before it builds anything large.
+        estimate=lambda game: {},
+        summary="the variant's own rules, run on a number for each card that a hand may hold",
+    )
+    register(problem, to_sat)
+
+
+VARIANTS = _Variants(variants.Variant, "variants", admit=_admit)
+MORE = tuple(map(known.variant_class, _CLASSES))
