@@ -56,13 +56,10 @@ class Model(Table):
     @gc_paused()
     def of(script: Script, deadline: Deadline = NEVER, spare: int = 0) -> Model:
         """The model of a legal game, with `spare` unnamed suits kept out of the lump."""
-        sketch, deck = Sketch.of(script, deadline), script.deck
-        named = deck.suits if sketch.tells_suits_apart else len(script.game.suits) + spare
-        model = Model(script, min(named, deck.suits))
-        unknowns = sketch.unknowns + sketch.unknowns_a_column * len(model.sizes)
-        if unknowns:
-            lots = len(model.players) + 2 * (model.pile - sketch.pile)
-            check_size(script, unknowns + lots * len(model.sizes), "unknowns", MOST_UNKNOWNS)
+        sketch = Sketch.of(script, deadline)
+        if sketch.hides_choices:
+            check_size(script, sketch.unknowns(spare), "unknowns", MOST_UNKNOWNS)
+        model = Model(script, sketch.suits_apart(spare))
         script.play(model, deadline)
         model._close()
         return model

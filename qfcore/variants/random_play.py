@@ -108,7 +108,8 @@ class _Play(Concrete):
             suit = random.choice(hand) // deck.width
         holders = [player for player, n in self._holders[suit].items() if n and player != mover]
         lucky = holders and random.random() < self._luck
-        other = random.choice(holders) if lucky else random.choice(self.players)
+        others = [random.choice(holders if lucky else self.players) for _ in range(4)]
+        other = next((each for each in others if each != mover and self.hands[each]), others[0])
         count = self._holds(other, deck.suit(suit)) or random.randint(0, deck.suit_size)
         self._proposed = {"player": [mover, other], "suit": [suit], "count": [count]}
 

@@ -31,9 +31,8 @@ class Sketch(Table):
         super().__init__(script.game.players, script.rules, script.deck)
         self.script = script
         self.error: IllegalMove | None = None
-        self.tells_suits_apart = False
-        """Whether a rule looks at suits that nobody has named."""
-        self.unknowns = self.unknowns_a_column = 0
+        self._every_suit = False
+        self._unknowns = self._a_column = 0
         self._fresh = count()
 
     @staticmethod
@@ -58,8 +57,23 @@ class Sketch(Table):
         return self._statements
 
     @property
+    def hides_choices(self) -> bool:
+        return bool(self._unknowns or self._a_column)
+
+    def suits_apart(self, spare: int = 0) -> int:
+        """How many suits stay out of the lump: the named ones, unless a rule looks at them all."""
+        named = len(self.script.game.suits) + spare
+        return self.deck.suits if self._every_suit else min(named, self.deck.suits)
+
+    def unknowns(self, spare: int = 0) -> int:
+        """About how many the game has, with its deck written out."""
+        lots = len(self.players) + 2 * (self.deck.pile(len(self.players)) - self.pile)
+        columns = self.suits_apart(spare) * self.deck.width + 1
+        return self._unknowns + (self._a_column + lots) * columns
+
+    @property
     def suits(self) -> list[Cards]:
-        self.tells_suits_apart = True
+        self._every_suit = True
         return super().suits
 
     def choose_suit(self) -> dict[Cards, Number]:
@@ -79,14 +93,14 @@ class Sketch(Table):
         self._grow(2 * isinstance(count, Linear))
 
     def _give_unseen(self, giver: int, taker: int | None, count: Number) -> None:
-        self.unknowns_a_column += 3
+        self._a_column += 3
 
     def _grow(self, unknowns: int) -> None:
-        self.unknowns += unknowns
-        if self.unknowns > MOST_UNKNOWNS // 20:
+        self._unknowns += unknowns
+        if self._unknowns > MOST_UNKNOWNS // 20:
             # Going on to count exactly would be slow, so refuse by the rate so far.
-            expected = self.unknowns * len(self.script.moves) // max(1, self._move)
-            if expected > 2 * MOST_UNKNOWNS or self.unknowns > MOST_UNKNOWNS:
+            expected = self._unknowns * len(self.script.moves) // max(1, self._move)
+            if expected > 2 * MOST_UNKNOWNS or self._unknowns > MOST_UNKNOWNS:
                 check_size(self.script, expected, "unknowns", MOST_UNKNOWNS)
 
     def _require(self, condition: Truth) -> None:

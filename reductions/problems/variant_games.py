@@ -142,6 +142,11 @@ def _to_sat(game: Game) -> Built:
     return formula, encoding.assignment, encoding.witness
 
 
+def _estimate(game: Game) -> dict[str, int]:
+    unknowns = Sketch.of(Script(game)).unknowns()
+    return {"variables": 3 * unknowns, "clauses": 10 * unknowns, "literals": 25 * unknowns}
+
+
 class _Variants(Catalogue[Any]):
     def takes(self, thing: object) -> bool:
         return isinstance(thing, type) and issubclass(thing, variants.Variant)
@@ -159,8 +164,7 @@ def _admit(variant: type[variants.Variant]) -> None:
         target=sat.PROBLEM,
         construct=_to_sat,
         size=_SIZE if variant.name in _CLASSES else {},
-        # The encoder refuses, with a close estimate, before it builds anything large.
-        estimate=lambda game: {},
+        estimate=_estimate,
         summary="the variant's own rules, run on a number for each card that a hand may hold",
     )
     register(problem, to_sat)

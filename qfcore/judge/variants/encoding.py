@@ -71,7 +71,7 @@ class Encoding:
 
 
 def completed(game: Game, deal: Mapping[str, Mapping[str, int]]) -> VariantWitness | None:
-    """A witness whose starting hands hold at least these cards, of the suits that the game names."""
+    """A witness that deals at least these cards, as far as the game names their suits."""
     model = Model.of(Script(game))
     labels = model.script.labels().of_columns()[: len(game.suits) * model.deck.width]
     columns = {names.key(label): column for column, label in enumerate(labels)}

@@ -1,0 +1,138 @@
+"""Verdicts, first bad moves, states and certificates, against brute force and the fast solvers.
+
+For a long campaign, set QF_VARIANT_GAMES to the number of games for each setting.
+"""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import qfcore
+from qfcore.game.variant_evidence import Shortage
+from qfcore.game.variant_rules import VariantRules
+from qfcore.judge.variants import search
+from qfcore.variants import Fingers
+from tests.qfcore.variants import every_deck
+from tests.qfcore.variants.every_deck import Setting
+
+GAMES = int(os.environ.get("QF_VARIANT_GAMES", "12"))
+SETTINGS = [
+    Setting("unheard", 3, 3, 3, 3),
+    Setting("unheard", 4, 4, 2, 2),
+    Setting("unheard", 3, 3, 3, 3, asker_holds=True, start_with_set=True),
+    Setting("unheard", 3, 3, 3, 3, false_yeses=1),
+    Setting("false-yeses", 3, 3, 4, 4, false_yeses=2),
+    Setting("false-yeses", 4, 4, 2, 2, false_yeses=1, start_with_set=True),
+    Setting("false-yeses", 3, 3, 3, 3, false_yeses=1, asker_holds=True),
+    Setting("go-fish", 2, 4, 3, 3),
+    Setting("go-fish", 3, 3, 4, 2),
+    Setting("go-fish", 3, 4, 2, 1),
+    Setting("go-fish", 3, 3, 3, 3),
+    Setting("kwartet", 3, 3, 3, 3),
+    Setting("kwartet", 2, 2, 4, 4),
+    Setting("kwartet", 2, 3, 3, 2),
+    Setting("kwartet", 3, 2, 4, 2),
+]
+
+
+def proved(game, result):
+    certificate = qfcore.Certificate.from_json(result.prove().to_json())
+    assert qfcore.verify(game, certificate) == qfcore.Verification(True)
+    return certificate
+
+
+def hold_against_every_deck(setting, games):
+    random, deals, seen = Random(repr(setting)), every_deck.deals(setting), Counter()
+    for _ in range(games):
+        lines, worlds, loser = every_deck.random_game(setting, deals, random)
+        game = qfcore.parse("\n".join([*setting.header(), *lines]))
+        result, fitting = qfcore.check(game), len(lines) - (loser is not None)
+        expected = (None, None) if loser is None else (len(lines), f"P{loser + 1}")
+        assert (result.move, result.loser) == expected, str(game)
+        assert result.verdict == ("consistent" if loser is None else "contradiction")
+        assert result.explain().startswith(result.verdict.title())
+        seen[type(proved(game, result).refutation).__name__] += 1
+        proved(game, qfcore.check(game, locate=False))
+        assert qfcore.parse(str(game)) == game
+
+        state = qfcore.state(game, fitting)
+        unnamed = [s for s in range(setting.suits) if f"s{s}" not in state.suits]
+        for seat in range(setting.players):
+            suits = [int(name[1:]) for name in state.suits] + unnamed[:1]
+            counts = [{every_deck.count(w[0][seat], suit) for w in worlds} for suit in suits]
+            spans = [*zip(state.min[seat], state.max[seat], strict=True)]
+            spans += state.unnamed[seat : seat + 1]
+            assert spans == [(min(each), max(each)) for each in counts], str(game)
+            assert {len(world[0][seat]) for world in worlds} == {state.fingers[seat]}
+    return seen
+
+
+@pytest.mark.parametrize("setting", SETTINGS, ids=lambda s: "-".join(map(str, vars(s).values())))
+def test_every_deck(setting):
+    seen = hold_against_every_deck(setting, GAMES)
+    print(dict(seen))
+    assert len(seen) > 1
+
+
+def test_the_smaller_formulas_of_a_large_game_change_nothing(monkeypatch):
+    monkeypatch.setattr(search, "LARGE", 0)
+    monkeypatch.setattr(search, "_LOOSE_SHARE", 0.6)
+    for setting in (SETTINGS[0], SETTINGS[5], SETTINGS[-1]):
+        assert hold_against_every_deck(setting, GAMES).total() == GAMES
+
+
+def test_the_standard_rules_as_a_variant_agree_with_the_fast_solvers(monkeypatch):
+    from qfcore.game import rules as known
+    from reductions.problems.common.random_games import random_game
+
+    monkeypatch.setitem(known.VARIANTS, "fingers", Fingers)
+    random, seen = Random(5), Counter()
+    while seen.total() < 8 * GAMES:
+        game = random_game(random, face_down=random.random() < 0.6, lies=random.random() < 0.4)
+        if game.rules.ending == "deduction":
+            continue
+        rules = VariantRules("fingers", ("fingers",), game.rules.switches())
+        twin = qfcore.Game(game.players, game.moves, rules)
+        fast, slow = qfcore.check(game), qfcore.check(twin)
+        for key in ("verdict", "move", "loser", "winner", "won_at"):
+            assert getattr(fast, key) == getattr(slow, key), str(game)
+        proved(twin, slow)
+        at = fast.move - 1 if fast.move else None
+        for key in ("min", "max", "unnamed", "fingers"):
+            assert getattr(qfcore.state(game, at), key) == getattr(qfcore.state(twin, at), key)
+        seen[fast.verdict, game.rules.lies > 0] += 1
+    assert len(seen) == 4
+
+
+def test_no_changed_claim_is_accepted():
+    """Each refutation is moved to a game that is consistent, and each part of a count is dropped."""
+    random, refused = Random(2), Counter()
+    for setting in SETTINGS[::2]:
+        deals = every_deck.deals(setting)
+        for _ in range(GAMES // 2):
+            lines, _, loser = every_deck.random_game(setting, deals, random)
+            if loser is None or len(lines) < 2:
+                continue
+            game = qfcore.parse("\n".join([*setting.header(), *lines]))
+            true = qfcore.check(game).prove()
+            proof = true.refutation
+            earlier = replace(proof, statements=proof.statements - 1)
+            other = next(player for player in game.players if player != true.loser)
+            forged = [
+                replace(true, move=None, loser=None, within=true.move, refutation=earlier),
+                replace(true, move=true.move - 1),
+                replace(true, loser=other),
+                replace(true, verdict="consistent", move=None, loser=None, refutation=None),
+                replace(true, witness=replace(true.witness, deal={})),
+            ]
+            if isinstance(proof, Shortage):
+                everything = tuple((seat, 0) for seat in range(setting.players))
+                for change in ({"limits": ()}, {"limits": (), "columns": (), "lots": everything}):
+                    forged.append(replace(true, refutation=replace(proof, **change)))
+            for claim in forged:
+                assert not qfcore.verify(game, claim), (str(game), claim.to_json())
+            refused[type(proof)] += 1
+    assert len(refused) == 2
