@@ -1,7 +1,7 @@
 """The four variants by brute force: deal every deck, and follow every way that a game can go.
 
 It imports nothing of the product. A move is (asker, asked, suit, card, answer), or a lay-down with
-`asked` None. A world is (hands, pile, lies left); a card is (suit, name), with name 0 if it has none.
+`asked` None. A world is (hands, pile, lies left). A card is (suit, name or 0).
 """
 
 from dataclasses import dataclass

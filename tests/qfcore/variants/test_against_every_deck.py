@@ -108,7 +108,7 @@ def test_the_standard_rules_as_a_variant_agree_with_the_fast_solvers(monkeypatch
 
 
 def test_no_changed_claim_is_accepted():
-    """Each refutation is moved to a game that is consistent, and each part of a count is dropped."""
+    """Each refutation is moved to an earlier statement, and the limits of a count are dropped."""
     random, refused = Random(2), Counter()
     for setting in SETTINGS[::2]:
         deals = every_deck.deals(setting)
