@@ -61,10 +61,8 @@ def with_all_switches(values: Values) -> Values:
         Script(Game(values["players"], rules=rules))  # refuses an impossible deck
     elif values["players"] * rules.hand > MOST_FINGERS:
         raise InputError(f"players times hand is over the limit of {MOST_FINGERS:,} fingers")
-    own, others = rules.switches(), all_switches()
-    return {
-        name: own.get(name, v) for name, v in values.items() if name in own or name not in others
-    }
+    own = rules.switches()
+    return {name: own.get(name, v) for name, v in values.items() if name in own or v is not None}
 
 
 def neutral_game(players: int, record: Record, rules: Rules) -> tuple[Game, list[str]]:
