@@ -9,9 +9,9 @@ from random import Random
 
 import qfcore
 from proofs.support.claims import both_answers, require
-from proofs.support.random_games import random_game, random_rules
 from qfcore.named.cell_bounds import named_bounds
 from reductions.encoding import deal_table
+from reductions.problems.common.random_games import random_game, random_rules
 
 
 def _line_sums(table: Mapping[tuple[int, int], int]) -> list[int]:

@@ -9,10 +9,10 @@ from random import Random
 import qfcore
 from proofs.support.claims import at_most, both_answers, require
 from proofs.support.constructions import all_worlds_decode, answers_agree
-from proofs.support.random_games import random_game, random_rules
 from proofs.support.worlds import worlds
 from reductions.maps import matching_to_named_game as into_game
 from reductions.maps import named_game_to_matching as into_graph
+from reductions.problems.common.random_games import random_game, random_rules
 from reductions.problems.matching import PROBLEM, BipartiteGraph
 
 

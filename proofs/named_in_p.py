@@ -9,8 +9,8 @@ from typing import Any
 
 import qfcore
 from proofs.support.claims import both_answers, identity, require
-from proofs.support.random_games import random_game, random_rules
 from proofs.support.worlds import worlds
+from reductions.problems.common.random_games import random_game, random_rules
 
 HAND = 4
 Intervals = Sequence[tuple[int, ...]]

@@ -9,11 +9,11 @@ from random import Random
 import qfcore
 from proofs import two_finger_flows
 from proofs.support.claims import both_answers, require
-from proofs.support.random_games import random_game, random_rules
 from proofs.support.worlds import worlds
 from qfcore import Ask, Game
 from qfcore.game.legality import replay
 from qfcore.game.moves import HIDDEN
+from reductions.problems.common.random_games import random_game, random_rules
 
 
 def _games(count: int, most_players: int, lies: int) -> Iterator[Game]:

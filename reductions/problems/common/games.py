@@ -17,7 +17,7 @@ from qfcore.transcript.writer import transcript_chunks
 from reductions.core.problem import ON_ITS_WORD, InvalidSolution, Problem
 from reductions.formats.claims import parse_claim
 from reductions.problems.common.deals import as_witness
-from reductions.problems.common.random_games import corner_games, random_game
+from reductions.problems.common.random_games import corner_games, small_game
 from reductions.problems.common.solutions import of_type
 from reductions.problems.common.witnesses import varied_witnesses
 
@@ -42,7 +42,7 @@ def game_problem(name: str, summary: str, *, face_down: bool, lies: bool) -> Pro
         summary=summary,
         complexity="NP-complete" if face_down or lies else "P",
         rules=Rules(face_down=face_down and not lies, lies=int(lies)),
-        generate=partial(random_game, face_down=face_down, lies=lies),
+        generate=partial(small_game, face_down=face_down, lies=lies),
         solve=_solve,
         check=_check,
         complete=as_witness,

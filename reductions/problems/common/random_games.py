@@ -1,85 +1,105 @@
-"""Small legal games under every rule switch, for testing what is done with games."""
+"""Small legal games played around a hidden deal, with enough slips that many are contradictions."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
+from typing import Any
 
 import qfcore
-from qfcore import Game, Rules
-from qfcore.game.game import SuitNames, assemble
+from qfcore import Ask, Game, LayDown, Move, Rules
 from qfcore.game.legality import Table
-from qfcore.game.moves import HIDDEN, LAY, NO, OPEN, YES, Record
+from qfcore.game.moves import HIDDEN, LAY, NO, YES
 from qfcore.game.seats import Seats
 
-
-def random_game(random: Random, *, face_down: bool, lies: bool) -> Game:
-    """Play around a hidden deal. In most games, some statements ignore the deal."""
-    rules = _random_rules(random, face_down, lies)
-    count = random.choice((2, 3, 3, 3, 4, 4, 7))
-    players = Seats(count=count)
-    table, record, suits = Table(players, rules), Record(), SuitNames()
-    hands = _random_hands(random, count, rules)
-    favourites = range(random.randint(1, min(count, 4)))
-    careless = random.choice((0, 0.2, 0.5, 0.7))
-    length = random.randint(2, 12 + 4 * rules.lies)
-    while len(record) < length and table.winner is None:
-        playing = [seat for seat in range(count) if table.fingers(seat) > 0]
-        if len(playing) < 2 or min(map(table.fingers, range(count))) < 0:
-            break
-        actor = table.turn if rules.turns == "seated" else random.choice(playing)
-        honest = random.random() >= careless
-        most, held = hands[actor].most_common(1)[0]
-        if rules.ending != "deduction" and (
-            held >= rules.hand or (not honest and random.random() < 0.1 + 0.2 * rules.face_down)
-        ):
-            kind, target, suit = LAY, actor, most
-            hands[actor][suit] -= rules.hand
-        else:
-            target = random.choice([seat for seat in playing if seat != actor])
-            eager = rules.asker_holds or random.random() < 0.5
-            suit = most if eager and honest else random.choice(favourites)
-            kind = YES if (hands[target][suit] > 0 if honest else random.random() < 0.3) else NO
-            if len(record) == length - 1 and random.random() < 0.1:
-                kind = OPEN
-            if kind == YES:
-                hands[target][suit] -= 1
-                hands[actor][suit] += 1
-        hidden = kind == LAY and rules.face_down and random.random() < 0.8
-        record.append(kind, actor, target, HIDDEN if hidden else suits.number(f"s{suit + 1}"))
-        table.play(kind, actor, target)
-    return assemble(players, suits.names, record, rules)
+_MOST_MOVES = 20
 
 
-def _random_rules(random: Random, face_down: bool, lies: bool) -> Rules:
-    face_down = face_down and random.random() < (0.5 if lies else 0.9)
-    deduction = not face_down and random.random() < 0.25
-    return Rules(
-        hand=random.choice((2, 3, 3, 4)),
-        start_with_set=random.random() < 0.25,
+def random_rules(random: Random, **fixed: Any) -> Rules:
+    drawn = Rules(
+        hand=random.choice((2, 3, 4, 4, 5)),
+        start_with_set=random.random() < 0.3,
         asker_holds=random.random() < 0.25,
-        ask_again=random.random() < 0.75,
-        ending="deduction" if deduction else random.choice(("empty-hand", "lay-down")),
-        face_down=face_down,
-        lies=random.choice((0, 1, 1, 1, 2)) if lies else 0,
-        turns=random.choice(("seated", "seated", "free")),
+        ask_again=random.random() < 0.7,
+        ending=random.choice(("empty-hand", "empty-hand", "lay-down", "lay-down", "deduction")),
+        face_down=random.random() < 0.7,
+        lies=random.choice((0, 0, 1, 2, 4)),
+        turns=random.choice(("seated", "free")),
     )
+    return drawn.replace(**fixed)
 
 
-def _random_hands(random: Random, count: int, rules: Rules) -> list[Counter[int]]:
-    """Nearly full sets, so that lay-downs come up, then a few swaps."""
-    hands = [Counter({seat: rules.hand - 1, (seat + 1) % count: 1}) for seat in range(count)]
-    for _ in range(random.randint(0, count)):
-        one, other = random.sample(hands, 2)
-        mine, hers = random.choice(list(one.elements())), random.choice(list(other.elements()))
-        if max(one[hers], other[mine]) < rules.most_dealt:
-            one.update({mine: -1})
-            one.update({hers: 1})
-            other.update({hers: -1})
-            other.update({mine: 1})
-    random.shuffle(hands)
-    return hands
+def random_game(random: Random, players: int, rules: Rules, *, silent: int = 0) -> Game:
+    """`silent` more seats are never mentioned, which needs free turns."""
+    hands, seats = _lopsided_hands(random, players, rules), Seats(count=players + silent)
+    table = Table(seats, rules)
+    moves: list[Move] = []
+    length = random.randint(players, 3 * players**2)
+    slips = random.choice((0, 1, 2, 3)) + rules.lies
+    for _ in range(length):
+        actor = table.turn if rules.turns == "seated" else random.randrange(players)
+        slip = random.random() < 2 * slips / length
+        kind, target, suit = _random_step(random, hands, actor, rules, slip)
+        shown = HIDDEN if kind == LAY and rules.face_down and random.random() < 0.8 else suit
+        ends_the_game = kind == LAY and table.fingers(actor) <= rules.hand
+        if ends_the_game or table.objection(kind, actor, target, shown):
+            continue
+        table.play(kind, actor, target)
+        if kind == LAY:
+            hands[actor][suit] = 0
+            moves.append(LayDown(seats[actor], None if shown == HIDDEN else f"s{suit}"))
+        else:
+            if kind == YES:
+                hands[actor][suit] += 1
+                hands[target][suit] = max(0, hands[target][suit] - 1)
+            moves.append(Ask(seats[actor], seats[target], f"s{suit}", kind == YES))
+    return Game(seats, moves, rules)
+
+
+def _lopsided_hands(random: Random, players: int, rules: Rules) -> list[Counter[int]]:
+    """Only partly shuffled, so that sets get completed."""
+    while True:
+        fingers = [suit for suit in range(players) for _ in range(rules.hand)]
+        for _ in range(random.randint(players // 2, players * rules.hand)):
+            i, j = random.sample(range(len(fingers)), 2)
+            fingers[i], fingers[j] = fingers[j], fingers[i]
+        hands = [Counter(fingers[p * rules.hand : (p + 1) * rules.hand]) for p in range(players)]
+        if all(max(hand.values()) <= rules.most_dealt for hand in hands):
+            return hands
+
+
+def _random_step(
+    random: Random, hands: list[Counter[int]], actor: int, rules: Rules, slip: bool
+) -> tuple[int, int, int]:
+    best = max(range(len(hands)), key=lambda suit: hands[actor][suit])
+    if rules.ending != "deduction" and hands[actor][best] + slip >= rules.hand:
+        return LAY, actor, best
+    suit = random.randrange(len(hands))
+    if rules.asker_holds or random.random() < 0.3:
+        suit = random.choice([best, *+hands[actor]])
+    target = random.choice([seat for seat in range(len(hands)) if seat != actor])
+    return (YES if bool(hands[target][suit]) != slip else NO), target, suit
+
+
+def small_game(random: Random, *, face_down: bool, lies: bool) -> Game:
+    """An instance of one of the three game problems, short enough to reduce and solve at once."""
+    for _ in range(4):
+        rules = random_rules(random, hand=random.choice((2, 3, 3, 4)))
+        rules = rules.replace(
+            face_down=face_down and rules.face_down and rules.ending != "deduction",
+            lies=min(rules.lies, 2) if lies else 0,
+        )
+        silent = random.choice((0, 0, 4)) if rules.turns == "free" else 0
+        game = random_game(random, random.randint(2, 4), rules, silent=silent)
+        # Few games get as far as a face-down set, so those are preferred.
+        if not face_down or rules.lies or HIDDEN in game.record.suits[:_MOST_MOVES]:
+            break
+    moves = [*game.moves][:_MOST_MOVES]
+    if moves and isinstance(moves[-1], Ask) and random.random() < 0.1:
+        moves[-1] = replace(moves[-1], answer=None)
+    return Game(game.players, moves, rules)
 
 
 _NAMED = [
@@ -89,6 +109,7 @@ _NAMED = [
     "players: 2\nP1 asks P2 for a: no",
     "players: 3\nP1 lays down a",
     "players: 3\nstart-with-set: yes\nP1 lays down a",
+    "players: 2\nhand: 2\nending: lay-down\nP1 asks P2 for a: yes\nP1 lays down a",
     "players: 1000\nhand: 2\nP1 asks P2 for a: yes\nP1 asks P3 for a: yes\nP1 asks P4 for a: yes",
     # The first move wins by deduction, so the contradiction after it does not count.
     "players: 2\nhand: 2\nending: deduction\nP1 asks P2 for a: yes\nP1 asks P2 for a: yes",

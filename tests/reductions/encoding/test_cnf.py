@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 import qfcore
-from proofs.support.random_games import random_game, random_rules
 from qfcore import Ask, Game, LayDown, Rules
 from qfcore.base.sat import SatSolver
 from qfcore.judge.prefixes import judged_part
@@ -14,6 +13,7 @@ from reductions.encoding.cnf import Encoding
 from reductions.encoding.numbers import Binary, Cnf, Unary
 from reductions.maps import lying_game_to_sat, named_game_to_matching
 from reductions.problems import matching, sat
+from reductions.problems.common.random_games import random_game, random_rules
 
 TO_SAT = lying_game_to_sat.REDUCTION
 TO_MATCHING = named_game_to_matching.REDUCTION
