@@ -15,7 +15,7 @@ from qfcli.output import NO, UNDECIDED, YES, say, say_json
 from qfcore import InputError
 from qfcore.base import plugins
 from qfcore.base.errors import Deadline
-from qfcore.base.files import write_text
+from qfcore.base.files import read_text, write_text
 from qfcore.base.names import nearest
 from reductions import PROBLEMS, REDUCTIONS, Chain, Reduction, Report
 from reductions.core.problem import plain_data
@@ -76,10 +76,12 @@ def _test(arguments: argparse.Namespace) -> int:
     aside = sys.stderr if arguments.json else sys.stdout
     with redirect_stdout(aside):
         chosen = [each for name in arguments.names for each in _resolve(name)]
-    for chain in chosen or [None]:
-        destinations.claim(arguments.output, chain and destinations.instance_of(chain.source))
+    chains = chosen or list(map(Chain, REDUCTIONS.values()))
+    destinations.claim(
+        arguments.output, _counterexample(destinations.instance_of(chains[0].source))
+    )
     failures, timed_out = [], False
-    for chain in chosen or map(Chain, REDUCTIONS.values()):
+    for chain in chains:
         try:
             with redirect_stdout(aside):
                 report = reductions.try_reduction(
@@ -106,6 +108,15 @@ def _test(arguments: argparse.Namespace) -> int:
     if arguments.output and counterexample:
         write_text(arguments.output, counterexample)
     return NO if failures else UNDECIDED if timed_out else YES
+
+
+def _counterexample(kind: destinations.Kind) -> destinations.Kind:
+    """An older counterexample may be replaced, whatever its problem."""
+
+    def holds(path: str) -> object:
+        return "counterexample, shrunk from seed" in read_text(path)[:1000] or kind.holds(path)
+
+    return destinations.Kind(kind.name, holds)
 
 
 def _show(report: Report, *, as_json: bool, brief: bool) -> None:

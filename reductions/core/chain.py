@@ -93,7 +93,7 @@ class Chain:
         record = [f"chain: {route}", f"from: {spell(self.source.measure(instance))}"]
         if all(map(_is_registered, self.steps)):
             start = shlex.join(qf(*((REDUCTIONS, step.name) for step in self.steps)))
-            rules = [word for step in self.steps if step._scope for word in step._scope.flags()]
+            rules = [w for s in self.steps if s._scope for w in s._scope.flags(lookup(s.target))]
             words = shlex.join([source, *arguments, "--to", target, "--chain", route, *rules])
             record.append(f"make again: {start} reduce {words}")
             record.append(f"map back: {start} decode {words} SOLUTION")

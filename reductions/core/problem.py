@@ -196,7 +196,7 @@ def spell(measures: Mapping[str, int]) -> str:
 
 
 def _spell_one(name: str, count: int) -> str:
-    if name in ("hand", "total", "largest"):
+    if name in ("hand", "total", "largest", "size"):
         return f"{name} {count:,}"
     singular = {"vertices": "vertex", "entries": "entry"}.get(name, name.removesuffix("s"))
     return f"{count:,} {singular if count == 1 else name}"

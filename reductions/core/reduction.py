@@ -11,9 +11,10 @@ from qfcore import Rules
 from qfcore.base.errors import InputError
 from qfcore.base.showing import written
 from reductions.core.construction import Built, Construction
+from reductions.core.parameters import underscored
 from reductions.core.problem import PROBLEMS, AnyProblem, lookup
 from reductions.core.registry import Catalogue
-from reductions.core.scope import Cases, Scope, asked_switches, wanted_rules
+from reductions.core.scope import Cases, Scope, asked_switches
 
 INCLUSION = "a special case: the instance stays as it is"
 Size = Mapping[str, str]
@@ -63,7 +64,7 @@ class Reduction:
     estimate: Callable[[Any], Mapping[str, int]] | None = None
     summary: str = ""
     tag: str = ""
-    _scope: Scope | None = None
+    _scope: Scope[Reduction] | None = None
 
     def __post_init__(self, construct: Callable[[Any], Built] | None) -> None:
         lookup(self.source)
@@ -93,17 +94,19 @@ class Reduction:
         is left out stays as in `rules`. Several such cases may be listed. `chooses` names the
         switches that depend on the instance, which nobody may ask for.
         """
-        cases = [proved_for] if isinstance(proved_for, Mapping) else [*proved_for]
-        for name in (*chooses, *(name for case in cases for name in case)):
-            if name not in vars(rules):
-                raise InputError(f"unknown switch {name!r}; they are {', '.join(vars(rules))}")
+        listed = [proved_for] if isinstance(proved_for, Mapping) else proved_for
+        cases, known = list(map(underscored, listed)), underscored(rules.switches())
+        chosen = [name.replace("-", "_") for name in chooses]
+        for name in (*chosen, *(name for case in cases for name in case)):
+            if name not in known:
+                raise InputError(f"unknown switch {name!r}; they are {', '.join(known)}")
 
         def under(asked: Rules) -> Reduction:
             return Reduction(
                 construct=lambda instance: construct(instance, asked),
                 size=size(asked) if callable(size) else size or {},
                 estimate=(lambda instance: estimate(instance, asked)) if estimate else None,
-                _scope=Scope(asked, rules, cases, chooses, under),
+                _scope=Scope(asked, rules, cases, chosen, under),
                 **fields,
             )
 
@@ -117,13 +120,9 @@ class Reduction:
     def under(self, rules: Rules | str | None = None, **switches: Any) -> Reduction | None:
         """This reduction into games with other rules, or None if it is not proved for them."""
         asked, scope = asked_switches(rules, switches), self._scope
-        if scope is None or not asked.keys().isdisjoint(scope.chooses):
+        if scope is None or (wanted := scope.wanted(lookup(self.target), asked)) is None:
             return None
-        wanted = wanted_rules(lookup(self.target), asked)
-        wanted = wanted.replace(**{name: getattr(scope.usual, name) for name in scope.chooses})
-        if wanted == scope.rules:
-            return self
-        return scope.remake(wanted) if scope.covers(wanted) else None
+        return self if wanted == scope.rules else scope.remake(wanted)
 
     def apply(self, instance: Any) -> Construction:
         """The image and both solution maps, for one instance, with nothing checked."""

@@ -21,7 +21,7 @@ _CATALOGUES: list[Catalogue[Any]] = []
 class Catalogue(Mapping[str, Thing]):
     """The registered things of one kind, by name. `admit` may refuse one, with an `InputError`.
 
-    Those of the first release are listed first, in their order then, and the others as they came.
+    Those of the first release are listed first, then our others by name, then those of plugins.
     """
 
     def __init__(
@@ -43,7 +43,8 @@ class Catalogue(Mapping[str, Thing]):
     def __iter__(self) -> Iterator[str]:
         plugins.load_installed()
         early = [name for name in self.first_release if name in self._entries]
-        return iter(dict.fromkeys([*early, *self._entries]))
+        ours = sorted(name for name, (_, plugin) in self._entries.items() if plugin is None)
+        return iter(dict.fromkeys([*early, *ours, *self._entries]))
 
     def __len__(self) -> int:
         return len(list(iter(self)))
@@ -78,7 +79,8 @@ class Catalogue(Mapping[str, Thing]):
             raise InputError(f"name a {kind} in small letters, digits and hyphens, not {name!r}")
         if name in self._entries:
             owner = self.plugin_of(name) or "qf itself"
-            raise InputError(f"the {kind} name {name!r} is taken, by {owner}")
+            mend = "; give yours a `tag=`" if hasattr(thing, "tag") else ""
+            raise InputError(f"the {kind} name {name!r} is taken, by {owner}{mend}")
         self.admit(thing)
         self._entries[name] = thing, plugin
 
@@ -114,9 +116,3 @@ def discover(package: str, constant: str) -> None:
 def qf(*named: tuple[Catalogue[Any], str]) -> list[str]:
     """How a command that uses these things starts: `qf`, and a flag for each of their plugins."""
     return ["qf", *plugins.flags(catalogue.plugin_of(name) for catalogue, name in named)]
-
-
-def __getattr__(name: str) -> Any:
-    if name != "find":
-        raise AttributeError(name)
-    return import_module("reductions.core.routing").find

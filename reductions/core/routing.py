@@ -13,6 +13,7 @@ from qfcore.base.files import Path
 from qfcore.base.showing import drawn
 from reductions.complexity import classify
 from reductions.core.chain import Chain
+from reductions.core.parameters import dashed
 from reductions.core.problem import PROBLEMS, AnyProblem, lookup
 from reductions.core.reduction import INCLUSION, REDUCTIONS, Reduction
 from reductions.core.scope import asked_switches, wanted_rules
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 _TYPICAL_MEASURE = 100
 _MOST_ROUTES = 12
+_BUDGETS = ("lies", "false-yeses")
 
 
 def graph() -> networkx.DiGraph[str]:
@@ -158,11 +160,13 @@ def under(candidates: Sequence[Chain], asked: Mapping[str, Any]) -> list[Chain]:
 
 
 def _why_not_under(source: AnyProblem, target: AnyProblem, asked: Mapping[str, Any]) -> str:
-    if "lies" in asked:
-        return "the construction sets the budget of lies; leave it out"
+    if budgets := [name for name in _BUDGETS if name in dashed(asked)]:
+        return f"a construction sets its own budget; leave out {budgets[0]}"
     rules = wanted_rules(target, asked)
+    if rules.variant != (target.rules or Rules()).variant:
+        return f"a {target.name} is not played under the rules '{rules}'"
     region, ends = classify(rules), f"from {source.name} to {target.name}"
-    shown = ", ".join(f"{k}: {v}" for k, v in rules.headers().items() if k != "lies")
+    shown = ", ".join(f"{k}: {v}" for k, v in rules.headers().items() if k not in _BUDGETS)
     if region.status == "P" and source.complexity == "NP-complete":
         return f"there is no reduction {ends} under {shown}, unless P = NP: that case is {region}"
     return f"no construction {ends} is proved under {shown}; that case is {region}"

@@ -4,51 +4,76 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from qfcore import Rules
+from qfcore.game.rules import is_switch
 from reductions.core.parameters import dashed, flags, underscored
 from reductions.core.problem import AnyProblem
 
+Reduction = TypeVar("Reduction")
 Case = Mapping[str, Container[Any]]
 Cases = Case | Sequence[Case]
 
 
 @dataclass(frozen=True)
-class Scope:
+class Scope(Generic[Reduction]):
     """`rules` are those of the images, and `usual` those that they have if none are asked for."""
 
     rules: Rules
     usual: Rules
     cases: Sequence[Case]
     chooses: Sequence[str]
-    remake: Callable[[Rules], Any]
+    remake: Callable[[Rules], Reduction]
 
-    def covers(self, rules: Rules) -> bool:
-        usual = vars(self.usual)
-        return rules == self.usual or any(
-            all(value in case.get(name, [usual[name]]) for name, value in vars(rules).items())
+    def wanted(self, target: AnyProblem, asked: Mapping[str, Any]) -> Rules | None:
+        """The rules that are asked for, if the construction is proved for them."""
+        rules, usual = wanted_rules(target, asked), _switches(self.usual)
+        if rules.variant != self.usual.variant or not asked.keys().isdisjoint(self.chooses):
+            return None
+        rules = rules.replace(**{name: usual[name] for name in self.chooses})
+        values = _switches(rules).items()
+        proved = rules == self.usual or any(
+            all(value in case.get(name, [usual[name]]) for name, value in values)
             for case in self.cases
         )
+        return rules if proved else None
 
-    def flags(self) -> list[str]:
-        """What asks for `rules`. They start from the default, as every request does."""
+    def flags(self, target: AnyProblem) -> list[str]:
+        """What asks for `rules`."""
         if self.rules == self.usual:
             return []
-        asked = _differences(self.rules, Rules()) | _differences(self.rules, self.usual)
+        asked = _differences(self.rules, target.rules or Rules()) | _differences(
+            self.rules, self.usual
+        )
         return flags(dashed({name: asked[name] for name in asked if name not in self.chooses}))
 
 
 def asked_switches(rules: Rules | str | None, switches: Mapping[str, Any]) -> dict[str, Any]:
-    """What a preset changes of the default rules, then the switches that were named."""
+    """What `rules` change of the default ones, then the switches that were named.
+
+    Rules such as `go-fish` are no change of the default ones, and so stay under the key `rules`.
+    """
     named = underscored({name: value for name, value in switches.items() if value is not None})
-    Rules.of(rules).replace(**named)
-    return _differences(Rules.of(rules), Rules()) | named
+    for name in dashed(named):
+        if not is_switch(name):
+            Rules().replace(**{name: None})  # raises, with the list of switches
+    given = Rules.of(rules)
+    base = getattr(given, "base", None)
+    return ({"rules": base} if base else {}) | _differences(given, Rules.of(base)) | named
 
 
 def wanted_rules(target: AnyProblem, asked: Mapping[str, Any]) -> Rules:
-    return (target.rules or Rules()).replace(**asked)
+    rules, switches = target.rules or Rules(), dict(asked)
+    if (base := switches.pop("rules", None)) and base != getattr(rules, "base", None):
+        rules = Rules.preset(base)
+    return rules.replace(**switches)
+
+
+def _switches(rules: Rules) -> dict[str, Any]:
+    return underscored(rules.switches())
 
 
 def _differences(rules: Rules, other: Rules) -> dict[str, Any]:
-    return {name: value for name, value in vars(rules).items() if value != getattr(other, name)}
+    others = _switches(other)
+    return {name: value for name, value in _switches(rules).items() if value != others.get(name)}

@@ -69,7 +69,7 @@ class DealTable:
         return Witness(
             deal,
             {move: self.suits[column] for move, column in hidden.items()},
-            false_answers(self.game, by_seat, hidden),
+            false_answers(self.game, by_seat, dict(hidden)),
             others=len(self.game.players) - self.size,
         )
 
