@@ -10,13 +10,18 @@ from reductions.core.solving import Answer, decode, solve
 from reductions.gadgets.builder import GameBuilder
 from reductions.harness.report import Failure, HarnessFailure, Report
 from reductions.harness.run import check_reduction, try_reduction
+from reductions.problems.clique import Clique
 from reductions.problems.coloring import Coloring
 from reductions.problems.exact_cover import ExactCover
+from reductions.problems.hamiltonian_cycle import HamiltonianCycle
+from reductions.problems.independent_set import IndependentSet
 from reductions.problems.matching import BipartiteGraph
 from reductions.problems.rainbow_matching import RainbowGraph
 from reductions.problems.sat import Formula
+from reductions.problems.subset_sum import SubsetSum
 from reductions.problems.three_dm import Triples
 from reductions.problems.three_partition import ThreePartition
+from reductions.problems.vertex_cover import VertexCover
 
 discover("reductions.problems", "PROBLEM")
 discover("reductions.maps", "REDUCTION")
@@ -27,21 +32,26 @@ __all__ = [
     "Answer",
     "BipartiteGraph",
     "Chain",
+    "Clique",
     "Coloring",
     "ExactCover",
     "Failure",
     "Formula",
     "GameBuilder",
+    "HamiltonianCycle",
     "HarnessFailure",
+    "IndependentSet",
     "InvalidSolution",
     "Parameter",
     "Problem",
     "RainbowGraph",
     "Reduction",
     "Report",
+    "SubsetSum",
     "ThreePartition",
     "TooLarge",
     "Triples",
+    "VertexCover",
     "check_reduction",
     "decode",
     "find",

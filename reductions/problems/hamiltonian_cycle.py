@@ -1,0 +1,51 @@
+"""Hamiltonian cycle, in DIMACS or as an edge list. A solution is the vertices in their order."""
+
+from __future__ import annotations
+
+from random import Random
+
+from qfcore.base.errors import Deadline
+from reductions.core.problem import InvalidSolution, Problem
+from reductions.formats.graphs import parse_graph
+from reductions.formats.text import Text
+from reductions.problems.common.graphs import FILES, LIMITS, Graph, as_vertices
+from reductions.problems.common.solutions import of_type, require_once
+from reductions.small import plain_graphs, small_instances
+from reductions.solvers.hamiltonian_cycle import hamiltonian_cycle
+from reductions.solvers.searches import first_and_several
+
+
+class HamiltonianCycle(Graph):
+    """Visit each vertex once along undirected edges, and return. A cycle has three or more."""
+
+
+def parse(text: Text) -> HamiltonianCycle:
+    graph = parse_graph(text, LIMITS)
+    return HamiltonianCycle(graph.vertices, graph.edges, names=graph.names)
+
+
+def check(graph: HamiltonianCycle, solution: list[int]) -> None:
+    cycle, edges = as_vertices(graph, solution), set(graph.edges)
+    require_once("vertex", cycle, range(1, graph.vertices + 1))
+    if len(cycle) < 3:
+        raise InvalidSolution("a cycle has three or more vertices")
+    for one, other in zip(cycle, cycle[1:] + cycle[:1], strict=True):
+        if (min(one, other), max(one, other)) not in edges:
+            raise InvalidSolution(f"there is no edge {one}-{other}")
+
+
+def search(graph: HamiltonianCycle, deadline: Deadline, random: Random | None) -> list[int] | None:
+    return hamiltonian_cycle(graph.vertices, graph.edges, deadline, random)
+
+
+PROBLEM: Problem[HamiltonianCycle, list[int]] = Problem(
+    name="hamiltonian-cycle",
+    summary="visit every vertex once, and return",
+    complexity="NP-complete",
+    check=check,
+    validate=of_type(HamiltonianCycle),
+    parse=parse,
+    **FILES,
+    **first_and_several(search),
+    **small_instances(HamiltonianCycle, plain_graphs),
+)
