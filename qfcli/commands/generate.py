@@ -27,6 +27,9 @@ EXAMPLES = """\
   qf generate random-sat --variables 20 --to lying-game -o g.qf --source f.cnf
   qf generate planted-sat --vary variables=10,20 --seeds 5 --out-dir set --cnf"""
 
+_REACH = 60
+"""The seconds that the solver gets for a certificate, unless --timeout says otherwise."""
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("family", nargs="?", metavar="FAMILY", help=", ".join(FAMILIES))
@@ -93,14 +96,14 @@ def _write_one(arguments: argparse.Namespace) -> None:
     made = generate(arguments.family, seed=arguments.seed, **family_flags.parameters(arguments))
     if made.problem:
         destinations.claim(arguments.source, destinations.instance_of(PROBLEMS[made.problem]))
-    certificate = made.certificate if arguments.certificate else None
+    certificate = made.prove(timeout=arguments.timeout or _REACH) if arguments.certificate else None
     if arguments.source:
         made.write_source(arguments.source)
     qfcore.write(made.game, output)
     if certificate:
         certificate.write(arguments.certificate)
     elif arguments.certificate:
-        cause = "is not known" if made.answer == "unknown" else "has no short certificate"
+        cause = "is not known" if made.answer == "unknown" else "was not proved in time"
         warn_unwritten(arguments.certificate, f"the answer {cause}")
     if arguments.json:
         keys = ("family", "parameters", "seed", "answer", "known_by", "command")

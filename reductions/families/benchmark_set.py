@@ -126,8 +126,8 @@ def _write_files(made: Generated, folder: Path, public: str, private: str, *, cn
         made.write_source(
             path("source", private + _SOURCE_SUFFIXES.get(made.problem, ".source.txt"))
         )
-    if made.certificate:
-        made.certificate.write(path("certificate", f"{private}.certificate.json"))
+    if certificate := made.prove(timeout=10):
+        certificate.write(path("certificate", f"{private}.certificate.json"))
     if cnf:
         name = os.path.basename(f"{public}.qf")
         find("lying-game", "sat").write(game, path("cnf", f"{public}.cnf"), arguments=[name])

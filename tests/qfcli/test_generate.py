@@ -69,13 +69,15 @@ def test_the_certificate_is_accepted(qf, family):
     assert qf("verify", "g.qf", "c.json").code == 0
 
 
-@pytest.mark.parametrize(
-    ("family", "cause"), [("random-sat", "is not known"), ("tseitin", "no short certificate")]
-)
-def test_a_missing_certificate_is_explained(qf, family, cause):
-    made = qf("generate", family, "-o", "g.qf", "--certificate", "c.json")
+def test_a_hard_contradiction_comes_with_its_certificate(qf):
+    assert qf("generate", "tseitin", "-o", "g.qf", "--certificate", "c.json").code == 0
+    assert qf("verify", "g.qf", "c.json").code == 0
+
+
+def test_a_missing_certificate_is_explained(qf):
+    made = qf("generate", "random-sat", "-o", "g.qf", "--certificate", "c.json")
     assert (made.code, os.listdir()) == (0, ["g.qf"])
-    assert cause in made.err
+    assert "is not known" in made.err
 
 
 def test_an_unshuffled_game_decodes_against_its_source(qf):
