@@ -21,6 +21,7 @@ from reductions.families.catalogue import Grid, column, generate
 from reductions.families.family import Generated
 from reductions.families.manifest import FORMAT, MANIFEST, blinded, checksum, read_manifest
 from reductions.formats.sheet import Sheet
+from reductions.problems.variant_games import problem_of
 
 GAMES, KEY = "games", "key"
 _SOURCE_SUFFIXES = {"sat": ".source.cnf", "x3c": ".source.dlx"}
@@ -130,7 +131,7 @@ def _write_files(made: Generated, folder: Path, public: str, private: str, *, cn
         certificate.write(path("certificate", f"{private}.certificate.json"))
     if cnf:
         name = os.path.basename(f"{public}.qf")
-        find("lying-game", "sat").write(game, path("cnf", f"{public}.cnf"), arguments=[name])
+        find(problem_of(game), "sat").write(game, path("cnf", f"{public}.cnf"), arguments=[name])
     return written
 
 

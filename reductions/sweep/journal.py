@@ -38,7 +38,7 @@ class Journal:
             self._mend_end(data)
             return
         self.plan = Plan(asked)
-        columns = table_format.columns(self.plan.settings.family)
+        columns = table_format.columns(self.plan.settings)
         if (header := Sheet(columns).header()).startswith(data):
             self._sheet = Sheet(columns)
             self._write(header[len(data) :])

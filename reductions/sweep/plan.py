@@ -112,7 +112,7 @@ class Plan:
             "settings": self.command,
             "format": table_format.OF_STORED_GAMES if run.file else table_format.OF_A_FAMILY,
         }
-        return {name: cells.get(name) for name in table_format.columns(self.settings.family)}
+        return {name: cells.get(name) for name in table_format.columns(self.settings)}
 
     def is_among(self, commands: Iterable[str]) -> bool:
         return any(stored(self.command).same_as(stored(each)) for each in commands)

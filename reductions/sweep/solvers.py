@@ -19,6 +19,7 @@ from qfcore.base import names
 from reductions.core.routing import find
 from reductions.families.manifest import blinded
 from reductions.formats.solver_output import parse_answer
+from reductions.problems.variant_games import problem_of
 from reductions.sweep.runs import OURS, Run
 
 Solve = Callable[[], str]
@@ -87,11 +88,13 @@ def prepare(run: Run, game: Game, folder: str) -> Solve:
         words = _with_files(shlex.split(run.solver), game, folder)
         return lambda: _run_program(words, folder)
     if run.solver == OURS:
-        import_module("qfcore.hidden.solver")
+        import_module(
+            "qfcore.judge.variants.check" if game.rules.variant else "qfcore.hidden.solver"
+        )
         return lambda: qfcore.check(game, locate=False).verdict
     from pysat.solvers import Solver
 
-    clauses = find("lying-game", "sat").image(game).clauses
+    clauses = find(problem_of(game), "sat").image(game).clauses
     name = _pysat_name(run.solver)
     return lambda: "consistent" if Solver(name, clauses).solve() else "contradiction"
 
@@ -103,7 +106,7 @@ def _with_files(words: list[str], game: Game, folder: str) -> list[str]:
         # The header would tell the program the answer.
         qfcore.write(blinded(game), transcript)
     if wants_cnf or not wants_game:
-        to_sat = find("lying-game", "sat")
+        to_sat = find(problem_of(game), "sat")
         to_sat.target.write(to_sat.image(game), cnf)
     filled = [word.replace("{cnf}", cnf).replace("{game}", transcript) for word in words]
     return filled if wants_cnf or wants_game else [*filled, cnf]

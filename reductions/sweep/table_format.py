@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from qfcore import InputError
+from qfcore.game.rules import PRESETS, VARIANT_SWITCHES
 from reductions.core.parameters import SEED, Parameter, spell
 from reductions.families.catalogue import column, lookup
 from reductions.families.family import settled
+from reductions.families.playing import UnderAnyRules
 from reductions.formats.sheet import Sheet
 from reductions.sweep.runs import DECIDED, VERDICTS
-from reductions.sweep.settings import stored
+from reductions.sweep.settings import Settings, stored
 
 OF_A_FAMILY, OF_STORED_GAMES = "qf-sweep-1", "qf-sweep-2"
 Row = dict[str, Any]
@@ -25,8 +27,14 @@ _MEASURES = (
 )
 
 
-def columns(family: str | None) -> list[str]:
-    return [*_of_game(family), *_OF_RUN, *_CONSTANT]
+def columns(settings: Settings) -> list[str]:
+    """The variants' switches get columns only if the sweep plays a variant."""
+    of_game, asked = _of_game(settings.family), {n: [v] for n, v in settings.fixed.items()}
+    asked |= {name: list(values) for name, values in settings.vary.items()}
+    plain = asked.keys().isdisjoint(VARIANT_SWITCHES) and {*asked.get("rules", ())} <= {*PRESETS}
+    if plain and settings.family and isinstance(lookup(settings.family), UnderAnyRules):
+        of_game = [name for name in of_game if name not in VARIANT_SWITCHES]
+    return [*of_game, *_OF_RUN, *_CONSTANT]
 
 
 def _of_game(family: str | None) -> list[str]:
@@ -72,7 +80,7 @@ def _row(sheet: Sheet, cells: Mapping[str, str]) -> Row:
     for name in [*map(column, named), "seed"] if family else _of_game(None):
         if name not in cells:
             raise InputError(f"the column {name!r} is missing")
-    row: Row = {name: cells.get(name) for name in columns(family)}
+    row: Row = {name: cells.get(name) for name in columns(settings)}
     row |= {"format": form, "family": family or cells["family"]}
     for name, words in (("verdict", VERDICTS), ("answer", (*DECIDED, "unknown"))):
         row[name] = cells[name].casefold()
@@ -88,6 +96,7 @@ def _row(sheet: Sheet, cells: Mapping[str, str]) -> Row:
         for each in lookup(family).parameters:
             if (cell := cells.get(column(each.name), "")) or each.name in named:
                 given[each.name] = cell if each.kind is str else sheet.number(cell)
+        row |= {name: None for name in _of_game(family) if name in row}  # other rules' switches
         row |= {column(name): value for name, value in settled(lookup(family), given).items()}
         row["seed"] = SEED.read(sheet.number(cells["seed"]))
     return row
