@@ -73,7 +73,7 @@ class Lemmas:
         cells = ((p, s) for rows in (table.lows, table.ceilings) for p in rows for s in rows[p])
         clash = None
         if table.spare >= 0 and self.formula.clauses == [[]]:
-            clash = next(cell for cell in list(cells) if table.low(*cell) > table.high(*cell))
+            clash = next((c for c in list(cells) if table.low(*c) > table.high(*c)), None)
         stuck = [each for each in table.sets if not each.needs][:1]
         counts = tuple(self.counts[i] for i in self._needed(deadline))
         cores = () if stuck and not clash else self.cores
