@@ -34,8 +34,8 @@ def first_win(frame: Frame, known: Fit, deadline: Deadline) -> int | None:
     chances = complete_suits(frame.prefix(answered if win is None else win - 1), deal)
     while chances:
         cell = max(chances, key=lambda each: chances[each][-1])
-        certain = certain_after(chances[cell][-1])
-        chances = {each: moves for each, moves in chances.items() if certain(each)}
+        certain = _certain_among(frame.prefix(chances[cell][-1]), deal, list(chances), deadline)
+        chances = {each: chances[each] for each in certain}
         if cell in chances:
             moves = chances.pop(cell)
             win = moves[bisect_left(moves[:-1], True, key=lambda m: certain_after(m)(cell))]
@@ -72,6 +72,21 @@ def certainty(frame: Frame, deal: Deal, deadline: Deadline) -> Callable[[Cell], 
         return dealer.always_at_least(player, suit, deal[player].get(suit, 0))
 
     return cannot_be_lowered
+
+
+def _certain_among(frame: Frame, deal: Deal, cells: list[Cell], deadline: Deadline) -> list[Cell]:
+    """With hidden choices each test is a search, so one fit is asked to lower many cells."""
+    if not frame.has_choices:
+        return list(filter(certainty(frame, deal, deadline), cells))
+    certain, together = [], len(cells)
+    while cells:
+        if found := fit(with_fewer(frame, deal, cells[:together]), deadline):
+            cells = [(p, s) for p, s in cells if found.held[p].get(s, 0) >= deal[p].get(s, 0)]
+        elif min(together, len(cells)) > 1:
+            together = min(together, len(cells)) // 2
+        else:
+            certain.append(cells.pop(0))
+    return certain
 
 
 def complete_suits(frame: Frame, deal: Deal) -> dict[Cell, list[int]]:

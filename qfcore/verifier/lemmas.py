@@ -14,10 +14,10 @@ from math import inf
 
 from qfcore.game.lemmas import Core, Count
 from qfcore.verifier.refusal import require
+from qfcore.verifier.rooms import Rooms
 from qfcore.verifier.table import Row, Table
 
 _LARGEST_KNAPSACK = 10**8
-_ANY_OTHER = -1
 
 Cell = tuple[int, int]
 Steps = list[tuple[int, int]]
@@ -48,14 +48,7 @@ class Scales:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._empty = table.has_empty_cell()
-        # Any other player or suit is like all the others, so those are counted and never listed.
-        self._players = {*table.lows, *table.ceilings, *(s.player for s in table.sets)} - {
-            _ANY_OTHER
-        }
-        rows = [*table.lows.values(), *table.ceilings.values(), *(s.needs for s in table.sets)]
-        self._suits = range(max(map(max, filter(None, rows)), default=-1) + 1)
-        self._rows: dict[int, tuple[Row, int]] = {}
-        self._columns: Row = {}
+        self._rooms = Rooms(table)
 
     def holds(self, lemma: Core | Count) -> bool:
         floors = lemma.floors if isinstance(lemma, Count) else ()
@@ -98,28 +91,31 @@ class Scales:
             return True
         fates = self._fates if sets else {}
 
-        def weight(cell: Cell, count: int, steps: Steps) -> int:
-            cost = sum(price for ceiling, price in steps if count > ceiling)
-            return (players.get(cell[0], 0) + suits.get(cell[1], 0)) * count + lemma.per_lie * cost
-
-        def lightest(cell: Cell) -> int:
-            low, high = narrowed.get(cell) or self._interval(*cell)
-            weights = []
-            for laid, need, unexcused in fates.get(cell, [(-1, 0, [])]):
-                steps, least = [*costs.get(cell, ()), *unexcused], max(low, need)
-                counts = (n for n in (least, high, *(c for c, _ in steps)) if least <= n <= high)
-                weights += [weight(cell, count, steps) + sets.get(laid, 0) for count in counts]
-            return min(weights)
-
-        total = self._lightest_on_the_table(lemma)
+        per_lie = lemma.per_lie
+        # Every cell starts low, or high if it weighs less than 0. Then special ones are mended.
+        total = self._rooms.lightest(players, suits)
+        total += sum(u * table.in_hand.get(player, 0) for player, u in players.items())
+        total += sum(v * table.in_suit.get(suit, 0) for suit, v in suits.items())
         for cell in {*narrowed, *costs, *fates}:
-            total += lightest(cell) - min(weight(cell, n, []) for n in self._interval(*cell))
+            each, usual = players.get(cell[0], 0) + suits.get(cell[1], 0), self._interval(*cell)
+            (low, high), steps = narrowed.get(cell, usual), costs.get(cell, [])
+            if cell in fates:
+                total += min(
+                    sets.get(laid, 0)
+                    + _lightest(each, per_lie, steps + liable, max(low, need), high)
+                    for laid, need, liable in fates[cell]
+                    if need <= high
+                )
+            else:
+                total += _lightest(each, per_lie, steps, low, high)
+            total -= each * usual[each < 0]
         for player in set(lemma.hands):
             require(table.size * table.hand**2 <= _LARGEST_KNAPSACK, "a hand is too large to weigh")
             best: Row = {0: 0}  # the least weight of each number of fingers
             for cell in ((player, suit) for suit in range(table.size)):
                 low, high = narrowed.get(cell) or self._interval(*cell)
-                weights = {n: weight(cell, n, costs.get(cell, [])) for n in range(low, high + 1)}
+                each, steps = players.get(player, 0) + suits.get(cell[1], 0), costs.get(cell, [])
+                weights = {n: _lightest(each, per_lie, steps, n, n) for n in range(low, high + 1)}
                 best = _extended(best, weights, table.hand)
                 total -= min(weights.values())
             if table.hand not in best:
@@ -130,46 +126,7 @@ class Scales:
 
     def _interval(self, player: int, suit: int) -> tuple[int, int]:
         low = self._table.low(player, suit)
-        return low, low + self._room(player, suit)
-
-    def _room(self, player: int, suit: int) -> int:
-        """How far a cell can rise above its low: no further than its suit has fingers left."""
-        table = self._table
-        left = max(0, table.hand - table.in_suit.get(suit, 0))
-        return min(left, table.high(player, suit) - table.low(player, suit))
-
-    def _lightest_on_the_table(self, lemma: Core | Count) -> int:
-        """With nothing assumed and lies free, a cell is low, or high if it weighs less than 0."""
-        table, suits, total = self._table, lemma.suits, 0
-        for suit, v in suits.items():
-            total += v * table.in_suit[suit] + (v * self._room_in_suit(suit) if v < 0 else 0)
-        unlisted = [suit for suit in suits if suit not in self._suits]
-        for player, u in lemma.players.items():
-            rooms, room = self._room_in_hand(player)
-            total += u * table.in_hand[player] + min(u, 0) * room
-            # Where a weighted hand crosses a weighted suit, the two weights act as one.
-            for suit in (*rooms.keys() & suits.keys(), *unlisted):
-                v, room = suits[suit], rooms.get(suit) or self._room(player, suit)
-                total += (min(u + v, 0) - min(u, 0) - min(v, 0)) * room
-        return total
-
-    def _room_in_hand(self, player: int) -> tuple[Row, int]:
-        """The listed suits in which a player has room, and her room in all suits."""
-        if player not in self._rows:
-            size, ceilings = self._table.size, self._table.ceilings[player]
-            possible = [suit for suit in self._suits if ceilings.get(suit) != 0]
-            rooms = {suit: room for suit in possible if (room := self._room(player, suit))}
-            unlisted = (size - len(self._suits)) * self._room(player, _ANY_OTHER)
-            self._rows[player] = rooms, sum(rooms.values()) + unlisted
-        return self._rows[player]
-
-    def _room_in_suit(self, suit: int) -> int:
-        if suit not in self._columns:
-            size, ceilings = self._table.size, self._table.ceilings
-            possible = [player for player in self._players if ceilings[player].get(suit) != 0]
-            unlisted = (size - len(self._players)) * self._room(_ANY_OTHER, suit)
-            self._columns[suit] = sum(self._room(player, suit) for player in possible) + unlisted
-        return self._columns[suit]
+        return low, low + self._rooms.of(player, suit)
 
     @cached_property
     def _fates(self) -> dict[Cell, list[tuple[int, int, Steps]]]:
@@ -191,6 +148,18 @@ class Scales:
             for suit, price in prices.items():
                 costs[player, suit].append((count, price))
         return costs
+
+
+def _lightest(each: int, per_lie: int, steps: Steps, low: int, high: int) -> int:
+    """The least weight of a count from low to high. It is at an end, or at a ceiling."""
+    cost, weights = 0, []
+    for ceiling, price in sorted(steps):
+        if ceiling >= high:
+            break
+        if ceiling >= low:
+            weights.append(each * (ceiling if each < 0 else low) + per_lie * cost)
+        cost += price
+    return min([*weights, each * (high if each < 0 else low) + per_lie * cost])
 
 
 def _extended(best: Row, weights: Row, most: int) -> Row:

@@ -41,7 +41,8 @@ class Table:
         self.sets: list[FaceDown] = []
         self.excusable: Counter[tuple[Limit, tuple[int, ...]]] = Counter()
         """How many denials have each ceiling and each list of excuses, as places in `sets`."""
-        self._only: dict[int, set[int]] = {}
+        self.only: dict[int, set[int]] = {}
+        """For a player whose hand is spoken for, the suits in which she can exceed her lows."""
         self._full: set[int] = set()
         if supposed:
             self.ceilings[supposed[0]][supposed[1]] = min(supposed[2], self.cap)
@@ -60,7 +61,7 @@ class Table:
 
     def high(self, player: int, suit: int) -> int:
         high = self.ceilings[player].get(suit, self.cap)
-        if suit in self._full or (player in self._only and suit not in self._only[player]):
+        if suit in self._full or (player in self.only and suit not in self.only[player]):
             return min(high, self.low(player, suit))
         return high
 
@@ -145,7 +146,7 @@ class Table:
             needs = [self.sets[k].needs for k in own[player]]
             reserved = sum(self._reserve(player, each.items()) for each in needs)
             if self.in_hand[player] + reserved >= self.hand:
-                self._only[player] = set().union(*needs)
+                self.only[player] = set().union(*needs)
         self._full = {suit for suit, placed in self.in_suit.items() if placed >= self.hand}
 
     def _reserve(self, player: int, needs: Iterable[tuple[int, int]]) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from qfcore.base.gc_pause import gc_paused
 from qfcore.game.certificate import Certificate, Refutation
 from qfcore.game.game import Game
 from qfcore.game.lemmas import Limit, Lrat, Search
@@ -38,6 +39,7 @@ def verify(game: Game, certificate: Certificate) -> Verification:
     return verify_with(game, certificate, check_lrat)
 
 
+@gc_paused()
 def verify_with(game: Game, certificate: Certificate, check_proof: ProofCheck) -> Verification:
     """The same, handing each formula and its LRAT proof to `check_proof`."""
     if not isinstance(certificate, Certificate):

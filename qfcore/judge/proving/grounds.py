@@ -11,9 +11,7 @@ from typing import TypeVar
 
 from qfcore.base.errors import Deadline, Undecided
 from qfcore.base.sat import SatSolver
-from qfcore.game.claims import Ledger
 from qfcore.game.lemmas import Core, Count, Limit
-from qfcore.game.moves import NO
 from qfcore.named.frame import Frame
 from qfcore.verifier.formula import Formula
 from qfcore.verifier.refusal import Refused
@@ -30,16 +28,16 @@ Lemma = TypeVar("Lemma", Core, Count)
 class Grounds:
     """Lemmas that leave no choice standing, with the hidden choices that they speak of.
 
-    `answers` has the moves that denied each ceiling in them. `clash` is a cell that has no count
-    left before any lemma, and `spare` how many lies the cores leave.
+    They are about the first `moves` moves. `clash` is a cell that has no count left before any
+    lemma, and `spare` how many lies the cores leave.
     """
 
     cores: tuple[Core, ...]
     counts: tuple[Count, ...]
     sets: tuple[FaceDown, ...]
-    answers: dict[Limit, list[int]]
     clash: tuple[int, int] | None
     spare: int
+    moves: int
 
     @property
     def size(self) -> int:
@@ -52,14 +50,14 @@ class Lemmas:
     def __init__(
         self, frame: Frame, supposed: Limit | None, cores: Iterable[Core], counts: Iterable[Count]
     ) -> None:
-        self._record, self._rules, seats = frame.record, frame.rules, frame.seats
+        record, seats, self._moves = frame.record, frame.seats, len(frame.record)
         if frame.size < len(frame.game.players):
             actors, targets = (
-                [seats[row] for row in rows] for rows in (frame.record.actors, frame.record.targets)
+                [seats[row] for row in rows] for rows in (record.actors, record.targets)
             )
-            self._record = replace(frame.record, actors=actors, targets=targets)
+            record = replace(record, actors=actors, targets=targets)
             cores, counts = [_seated(c, seats) for c in cores], [_seated(c, seats) for c in counts]
-        self._table = table = Table(len(frame.game.players), frame.rules, self._record, supposed)
+        self._table = table = Table(len(frame.game.players), frame.rules, record, supposed)
         self.cores = tuple(cores)
         overdrawn = sum(core.need * core.price for core in self.cores) > table.spare
         self.counts = () if overdrawn else tuple(filter(_says_something, counts))
@@ -77,9 +75,6 @@ class Lemmas:
         stuck = [each for each in table.sets if not each.needs][:1]
         counts = tuple(self.counts[i] for i in self._needed(deadline))
         cores = () if stuck and not clash else self.cores
-        lemmas: list[Core | Count] = [*cores, *counts]
-        ceilings = {each for lemma in lemmas for each in lemma.ceilings}
-        answers = self._answers(ceilings, clash)
         cited = {each[:2] for count in counts for each in (*count.floors, *count.ceilings)}
         weighed = {k for count in counts for k in count.sets}
         sets = [
@@ -87,7 +82,7 @@ class Lemmas:
             for k, each in enumerate(table.sets)
             if k in weighed or any((each.player, suit) in cited for suit in each.needs)
         ]
-        return Grounds(cores, counts, tuple(stuck or sets), answers, clash, table.spare)
+        return Grounds(cores, counts, tuple(stuck or sets), clash, table.spare, self._moves)
 
     def _needed(self, deadline: Deadline) -> list[int]:
         """The places of counts that suffice. None can be spared, unless the effort ran out."""
@@ -111,23 +106,6 @@ class Lemmas:
                     tries, hard = tries - 1, hard + (fits is None)
                     kept = solver.blamed() if fits is False else kept
         return [switches.index(switch) for switch in sorted(kept)]
-
-    def _answers(
-        self, ceilings: set[Limit], clash: tuple[int, int] | None
-    ) -> dict[Limit, list[int]]:
-        answers: dict[Limit, list[int]] = {}
-        if not ceilings and clash is None:
-            return answers
-        ledger = Ledger(self._rules)
-        for move, step in enumerate(self._record, 1):
-            kind, _, target, suit = step
-            if kind != NO:
-                ledger.apply(step)
-                continue
-            ceiling = target, suit, -ledger.change(target, suit)
-            if ceiling in ceilings or (clash and clash == (target, suit)):
-                answers.setdefault(ceiling, []).append(move)
-        return answers
 
 
 class _Blaming(SatSolver):

@@ -7,26 +7,33 @@ from collections.abc import Iterable, Mapping, Sequence
 from textwrap import wrap
 
 from qfcore.base.phrases import counted, indented, listing, move_list, suit_label
+from qfcore.game.claims import Ledger
 from qfcore.game.game import Game
 from qfcore.game.lemmas import Core, Count, Limit
-from qfcore.judge.proving.grounds import Grounds
+from qfcore.game.moves import NO
+from qfcore.judge.proving.grounds import Grounds, Lemma
 
 _LEMMAS_SHOWN = 8
 _CHOICES_SHOWN = 16
 _SOURCE_PARTS = {"clause": r"\d+", "element": ".+", "item": r"\d+"}
 """How images name the parts of their source, among their players and suits."""
 
+Answers = dict[Limit, list[int]]
+"""The moves that denied each of some ceilings."""
+
 
 def grounds_lines(game: Game, grounds: Grounds) -> list[str]:
-    words, lies = _Words(game, grounds), game.rules.lies
+    cores, counts, lies = _shown(grounds.cores), _shown(grounds.counts), game.rules.lies
+    answers = _answers(game, grounds, [*cores, *grounds.counts])
+    words = _Words(game, grounds, answers)
     hidden = ["hidden suits"] * bool(grounds.sets) + ["false answers"] * bool(lies)
     lines = [f"No choice of {' and '.join(hidden or ['hidden suits'])} fits."]
-    if grounds.cores:
+    if cores:
         needed = counted(lies - grounds.spare, "lie")
         lines.append(
-            f"It takes {needed} to mend these, no lie counted twice; the rules allow {lies:,}:"
+            f"The rules allow {counted(lies, 'lie')}, and it takes {needed} to mend these:"
         )
-        lines += _some([words.core(core) for core in grounds.cores])
+        lines += _bullets(list(map(words.core, cores)), len(grounds.cores))
     if grounds.clash:
         lines.append(words.clash(*grounds.clash))
     elif grounds.sets and not grounds.sets[0].needs:
@@ -36,43 +43,67 @@ def grounds_lines(game: Game, grounds: Grounds) -> list[str]:
         arguments = counted(len(grounds.counts), "counting argument")
         within = f"Every choice with at most {counted(lies, 'lie')}" if lies else "Every choice"
         lines.append(f"{within} runs into {'one of ' * (len(grounds.counts) > 1)}{arguments}:")
-        lines += _some([words.count(count) for count in grounds.counts])
-    return lines + _choices(game, grounds) + _source(game, grounds)
+        lines += _bullets(list(map(words.count, counts)), len(grounds.counts))
+    if len(cores) < len(grounds.cores):
+        cited = {ceiling for count in grounds.counts for ceiling in count.ceilings}
+        answers = {ceiling: moves for ceiling, moves in answers.items() if ceiling in cited}
+    return lines + _choices(game, grounds, answers) + _source(game, grounds)
 
 
-def _some(sentences: list[str]) -> list[str]:
-    """All of a few, or the shortest of many."""
-    if len(sentences) <= _LEMMAS_SHOWN:
-        return [f"  - {sentence}" for sentence in sentences]
-    shown = sorted(sentences, key=len)[: _LEMMAS_SHOWN // 2]
-    rest = f"  - ... and {len(sentences) - len(shown):,} more, all in the certificate."
-    return [*_some(shown), rest]
+def _shown(lemmas: Sequence[Lemma]) -> Sequence[Lemma]:
+    """All of a few, or the smallest of many."""
+    if len(lemmas) <= _LEMMAS_SHOWN:
+        return lemmas
+    by_size = sorted(lemmas, key=lambda each: len([*each.players, *each.suits, *each.ceilings]))
+    return by_size[: _LEMMAS_SHOWN // 2]
+
+
+def _bullets(sentences: list[str], of: int) -> list[str]:
+    rest = [f"... and {of - len(sentences):,} more, all in the certificate."] * (
+        of > len(sentences)
+    )
+    return [f"  - {sentence}" for sentence in sentences + rest]
+
+
+def _answers(game: Game, grounds: Grounds, lemmas: Iterable[Core | Count]) -> Answers:
+    ceilings = {ceiling for lemma in lemmas for ceiling in lemma.ceilings}
+    cells = {ceiling[:2] for ceiling in ceilings} | ({grounds.clash} if grounds.clash else set())
+    answers: Answers = {}
+    ledger = Ledger(game.rules)
+    for move, step in enumerate(game.record.prefix(grounds.moves if cells else 0), 1):
+        if step[0] != NO:
+            ledger.apply(step)
+        elif (cell := step[2:]) in cells:
+            ceiling = *cell, -ledger.change(*cell)
+            if ceiling in ceilings or cell == grounds.clash:
+                answers.setdefault(ceiling, []).append(move)
+    return answers
 
 
 class _Words:
-    def __init__(self, game: Game, grounds: Grounds) -> None:
-        self._game, self._answers = game, grounds.answers
+    def __init__(self, game: Game, grounds: Grounds, answers: Answers) -> None:
+        self._game, self._answers = game, answers
         self._laid = {
             (each.player, suit, need): each.move
             for each in grounds.sets
             for suit, need in each.needs.items()
         }
+        self._cells_laid = {floor[:2] for floor in self._laid}
 
     def core(self, core: Core) -> str:
         moves = move_list(self._moves(core.ceilings))
         if len(core.ceilings) == 1 and not (core.players or core.suits):
             return f"What was said at {moves} is false, whatever the deal."
-        false = "a" if core.need == 1 else f"{core.need} times a"
-        return f'Unless {false} "no" is false among {moves}, {self._outcome(core)}.'
+        false = "one is" if core.need == 1 else f"{core.need} are"
+        return f"Of the answers at {moves}, {false} false, or {self._outcome(core)}."
 
     def count(self, count: Count) -> str:
         premises = [self._floor(each) for each in count.floors]
         denied = [each for each in count.ceilings if each in self._answers]
-        if len(denied) > 2:
-            premises.append(f"the answers at {move_list(self._moves(denied))} hold of the deal")
-        premises += [
-            self._ceiling(c) for c in count.ceilings if len(denied) <= 2 or c not in denied
-        ]
+        together = len(denied) > 2 and not any(each[:2] in self._cells_laid for each in denied)
+        if together:
+            premises.append(f"the answers at {move_list(self._moves(denied))} are true")
+        premises += [self._ceiling(c) for c in count.ceilings if not (together and c in denied)]
         if not premises:
             return f"Whatever is chosen, {self._outcome(count)}."
         return f"If {listing(premises)}, then {self._outcome(count)}."
@@ -89,6 +120,8 @@ class _Words:
             return f"there are too few suits for {counted(len(lemma.sets), 'face-down set')}"
         if lemma.hands or not weights <= {1, -1} or (isinstance(lemma, Count) and lemma.per_lie):
             who = [self._game.players[p] for p in lemma.hands or lemma.players]
+            if isinstance(lemma, Core) and who:
+                return f"{listing(who)} cannot fill {'a hand' if len(who) == 1 else 'their hands'}"
             return f"filling the hands of {listing(who or ['the players'])} takes too many lies"
         short, full = ([self._game.players[p] for p in _with(lemma.players, w)] for w in (-1, 1))
         loose, spent = ([self._suit(s) for s in _with(lemma.suits, w)] for w in (-1, 1))
@@ -129,13 +162,13 @@ def _with(weights: Mapping[int, int], weight: int) -> list[int]:
     return sorted(member for member, each in weights.items() if each == weight)
 
 
-def _choices(game: Game, grounds: Grounds) -> list[str]:
-    answers = [move for moves in grounds.answers.values() for move in moves]
+def _choices(game: Game, grounds: Grounds, cited: Answers) -> list[str]:
+    answers = [move for moves in cited.values() for move in moves]
     moves = sorted({*answers, *(each.move for each in grounds.sets)})
     if len(moves) > _CHOICES_SHOWN:
         kinds = [(len(grounds.sets), "face-down set"), (len(answers), '"no" answer')]
         choices = listing([counted(number, kind) for number, kind in kinds if number])
-        return ["", f"This rests on {choices}, from move {moves[0]:,} to {moves[-1]:,}."]
+        return ["", f"The arguments turn on {choices}, from move {moves[0]:,} to {moves[-1]:,}."]
     listed = [f"{m:>{len(str(moves[-1]))}}. {game.moves[m - 1]}" for m in moves]
     return ["", "The hidden choices that matter:", *indented(listed)] if moves else []
 
@@ -152,6 +185,8 @@ def _source(game: Game, grounds: Grounds) -> list[str]:
         pattern = re.compile(f"{part} ({label})")
         if found := _labels(pattern, used):
             total = len(_labels(pattern, [*game.players, *game.suits]))
+            if len(found) == total:
+                return ["", f"In the source, it rests on all {counted(total, part)}."]
             lead = f"In the source, it rests on {len(found):,} of the {counted(total, part)}:"
             return ["", lead, *indented(wrap(_ranges(found), 96))]
     return []
