@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, product
 from random import Random
 from typing import Any
 
+import qfcore
+from proofs.support.claims import both_answers, require
 from proofs.support.constructions import crowded_formulas, tiny_formulas
 from proofs.support.sat_gadgets import under
 from reductions.core.reduction import Reduction
-from reductions.problems.sat import Formula
+from reductions.problems.sat import PROBLEM, Formula
 
 PLAY: dict[str, Sequence[Any]] = {
     "ask_again": (True, False),
@@ -40,3 +42,20 @@ def under_each(
     count = max(len(settings), len(formulas))
     for _, switches, formula in zip(range(count), cycle(settings), cycle(formulas)):
         yield under(reduction, **switches), formula
+
+
+def variant_answers_agree(cases: Iterable[tuple[Reduction, Formula]]) -> str:
+    """Each image is legal and has its formula's answer, and solutions map both ways.
+
+    The checker decides a variant's game by a SAT solver, on the formula that its rules give.
+    """
+    answers = []
+    for reduction, formula in cases:
+        built, solution = reduction.apply(formula), PROBLEM.solve(formula)
+        result = qfcore.check(built.image, locate=False)
+        answers.append(solution is not None)
+        require((result.verdict == "consistent") == answers[-1], "the other answer", formula)
+        if solution is not None:
+            PROBLEM.check(formula, built.backward(result.witness))
+            qfcore.certify(built.image, built.forward(solution))
+    return both_answers(answers, "games")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import qfcore
 from proofs import asker_holds_flows, quadratic_cores, two_finger_flows
+from qfcore.judge.variants.network import Network
 from reductions import GameBuilder
 from reductions.encoding import deal_table
 from reductions.gadgets import occurrences
@@ -13,9 +14,11 @@ from reductions.maps import (
     matching_to_named_game,
     named_game_to_matching,
     sat_to_face_down_game,
+    sat_to_kwartet_game,
     sat_to_lying_game,
     sat_to_pinned_games,
     sat_to_two_finger_games,
+    sat_to_unheard_games,
     three_partition_to_lying_game,
     x3c_to_face_down_game,
 )
@@ -122,6 +125,27 @@ def a_filler_is_collected(script):
     script.step("", [qfcore.Ask(first, other, "filler 1", True) for other in others])
 
 
+def parcels_stay_in_hand(script):
+    moves = script.steps[0].moves
+    moves[2:] = [move for move in moves[2:] if isinstance(move, qfcore.Ask)]
+
+
+def one_false_yes_fewer(script):
+    script.rules = script.rules.replace(false_yeses=max(1, script.rules.false_yeses - 1))
+
+
+def without_rings(limited):
+    return replace(limited, clauses={n: c for n, c in limited.clauses.items() if "link" not in n})
+
+
+def upper_bounds_only(real):
+    def limited(network, tail, head, dealt):
+        network._tightest.pop((dealt, True), None)
+        return real(network, tail, head, dealt)
+
+    return limited
+
+
 BREAKAGES = [
     (1, "intervals_match_play", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
     (1, "readings_cover_worlds", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
@@ -186,4 +210,12 @@ BREAKAGES = [
     (13, "sizes", fewer_moves(sat_to_two_finger_games)),
     (13, "worlds_are_the_assignments", without_step("but their own literals")),
     (13, "formulas_to_games", without_step("her one lie")),
+    (14, "sizes", fewer_moves(sat_to_unheard_games)),
+    (14, "formulas_to_unheard_games", misbuilt(parcels_stay_in_hand, Script)),
+    (14, "formulas_to_false_yes_games", misbuilt(one_false_yes_fewer, Script)),
+    (15, "sizes", fewer_moves(sat_to_kwartet_game)),
+    (15, "flow_matches_play", without(Network, "shortage")),
+    (15, "one_literal_is_rare", changed(sat_to_kwartet_game, "one_rare_literal", without_rings)),
+    (15, "formulas_to_games", without_step("holds rare or first", Script)),
+    (16, "flow_matches_play", (Network, "_limited", upper_bounds_only)),
 ]

@@ -9,6 +9,8 @@ import qfcore
 import reductions
 from qfcore import Rules
 from qfcore.game.legality import replay
+from qfcore.game.rules import VARIANTS
+from qfcore.variants import Fingers
 from reductions import Formula
 from reductions.complexity import MAP, table
 
@@ -69,6 +71,25 @@ def test_a_construction_is_offered_exactly_where_the_map_says_np_complete():
             game = offered[0].image(formula)
             assert game.rules == rules.replace(lies=game.rules.lies)
             assert replay(game).error is None
+
+
+def test_the_variants_on_fingers_have_a_construction_wherever_theorem_14_is_cited():
+    plain = [each for each in ALL_RULES if not (each.lies or each.face_down)]
+    for rules in (each for each in plain if each.ending != "deduction"):
+        asked = {name: getattr(rules, name) for name in VALUES}
+        for name, switch in (("unheard", "unheard"), ("false-yes", "false_yeses")):
+            on = rules.replace(**{switch: True if name == "unheard" else 1})
+            offered = reductions.REDUCTIONS[f"sat-to-{name}-game"].under(**asked)
+            assert bool(offered) == (proofs.classify(on).theorem == 14) != rules.asker_holds, on
+
+
+def test_nothing_is_claimed_of_a_variant_of_ones_own(monkeypatch):
+    class Gift(Fingers):
+        name = "gift"
+
+    monkeypatch.setitem(VARIANTS, "gift", Gift)
+    for switches in ({}, {"lies": 1}, {"unheard": True}):
+        assert proofs.classify(Rules.preset("gift", **switches)).status == "open"
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,18 @@ CASES = [
     ("--ending deduction --lies 1", "NP-complete", 12),
     ("--hand 2 --start-with-set --face-down", "NP-complete", 13),
     ("--hand 2 --start-with-set --lies 1 --ending deduction", "open", None),
+    ("--unheard --hand 2", "NP-complete", 14),
+    ("--false-yeses 2 --unheard --no-ask-again", "NP-complete", 14),
+    ("--unheard --asker-holds", "open", None),
+    ("--unheard --asker-holds --face-down", "open", None),
+    ("--false-yeses 1 --asker-holds --lies 1", "NP-complete", 12),
+    ("--rules kwartet", "P", 15),
+    ("--rules kwartet --players 6 --suits 6", "P", 15),
+    ("--rules kwartet --players 6 --suits 9", "NP-complete", 15),
+    ("--rules kwartet --suits 9", "NP-complete", 15),
+    ("--rules kwartet --players 4 --suits 6 --hand 6", "P", 15),
+    ("--rules kwartet --hand 3", "open", None),
+    ("--rules go-fish", "P", 16),
 ]
 
 
@@ -35,6 +47,6 @@ def test_a_file_gives_its_rules_and_flags_override_them(qf, tmp_path):
 
 
 def test_bad_input_gets_no_class(qf):
-    for words in (["missing.qf"], ["--hand", "1"], ["--players", "1"]):
-        result = qf("complexity", *words)
+    for words in ("missing.qf", "--hand 1", "--players 1", "--rules go-fish --players 11"):
+        result = qf("complexity", *words.split())
         assert (result.code, result.out) == (2, "")

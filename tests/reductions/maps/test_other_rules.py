@@ -5,8 +5,11 @@ import pytest
 import qfcore
 import reductions
 from reductions import Formula, Reduction
+from reductions.gadgets.script import Script
+from reductions.maps import sat_to_kwartet_game as kwartet
 from reductions.maps import sat_to_pinned_games as pinned
 from reductions.maps import sat_to_two_finger_games as two_fingers
+from reductions.maps import sat_to_unheard_games as unheard
 
 UNSATISFIABLE = Formula(2, ((1,), (-1, 2), (-2,)))
 BORROWED = pinned.LYING.under(hand=3, ending="deduction", turns="free")
@@ -32,6 +35,7 @@ def caught(reduction, change):
         *((pinned.FACE_DOWN, step) for step in (1, 2)),
         *((two_fingers.FACE_DOWN, step) for step in (0, 1)),
         *((two_fingers.LYING, step) for step in (0, 1, 2)),
+        *((kwartet.REDUCTION, step) for step in (1, 2)),
     ],
     ids=str,
 )
@@ -53,6 +57,7 @@ def test_the_harness_catches_pins_that_no_question_shows():
         pinned.FACE_DOWN.under(asker_holds=True, hand=4, turns="free"),
         pinned.FACE_DOWN.under(asker_holds=True, hand=6, ask_again=False),
         two_fingers.LYING.under(hand=2, start_with_set=True, ask_again=False),
+        unheard.UNHEARD.under(hand=2),
     ],
     ids=str,
 )
@@ -67,3 +72,35 @@ def test_every_answer_is_no_under_the_berkeley_rules():
     assert game.rules == qfcore.Rules.preset("berkeley", lies=3)
     assert {move.answer for move in game.moves} == {False}
     assert qfcore.parse(str(game)) == game
+
+
+@pytest.mark.parametrize("reduction", [unheard.UNHEARD, unheard.FALSE_YES], ids=str)
+def test_the_harness_catches_a_lane_that_carries_two_fingers(reduction, monkeypatch):
+    def build(script, real=Script.build):
+        moves = script.steps[0].moves
+        doubled = [m for m in moves if getattr(m, "answer", False) and m.asker.startswith("lane")]
+        for move in doubled:
+            moves.insert(moves.index(move), move)
+        if reduction is unheard.FALSE_YES:
+            script.rules = script.rules.replace(false_yeses=script.rules.false_yeses + len(doubled))
+        return real(script)
+
+    monkeypatch.setattr(Script, "build", build)
+    report = reductions.try_reduction(reduction, trials=0, instances=[UNSATISFIABLE])
+    assert (report.failure.check, report.failure.reason[:20]) == ("answer", "the instance is a NO")
+
+
+@pytest.mark.parametrize(("hand", "more"), [(2, 2), (3, 0), (4, 0)])
+def test_a_3_cnf_formula_takes_as_many_moves_as_the_theorem_says(hand, more):
+    formula = Formula(4, ((1, 2, 3), (-1, 2, -4), (1, -3, 4)))
+    assert len(unheard.UNHEARD.under(hand=hand).image(formula).moves) == 44 + (17 + more) * 3 + 4
+
+
+def test_a_wide_clause_gets_spare_donors():
+    formula = Formula(6, ((1, 2, 3, 4, 5, 6),))
+    built = unheard.UNHEARD.under(hand=2).apply(formula)
+    for x in range(1, 7):
+        assignment = [each if each == x else -each for each in range(1, 7)]
+        witness = built.forward(assignment)
+        assert qfcore.verify(built.image, qfcore.certify(built.image, witness))
+        assert built.backward(witness) == assignment

@@ -1,0 +1,68 @@
+"""Small games of cards, judged with no theory: by playing them on every deck."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from random import Random
+
+from proofs.support.claims import both_answers, require
+from qfcore import Game, Rules
+from qfcore.base.errors import NEVER
+from qfcore.judge.variants.network import Network
+from qfcore.variants.model import Model
+from qfcore.variants.script import Script
+
+Cards = tuple[str, ...]
+World = tuple[Cards, ...]
+"""Each player's hand, and last the pile."""
+Turn = tuple[str, int, Callable[[World], World | None]]
+"""A move's line, who moves next, and what it makes of a world: None if it is false there."""
+Mover = Callable[[Random, World, int], Turn]
+
+
+def all_decks(cards: Cards, players: int, hand: int) -> set[World]:
+    def cut(left: Cards, sizes: Sequence[int]) -> Iterator[World]:
+        if not sizes:
+            yield ()
+            return
+        for lot in set(combinations(left, sizes[0])):
+            rest = list(left)
+            for card in lot:
+                rest.remove(card)
+            yield from ((lot, *more) for more in cut(tuple(rest), sizes[1:]))
+
+    sizes = [hand] * players + [1] * (len(cards) - hand * players)
+    return {(*lots[:players], sum(lots[players:], ())) for lots in cut(tuple(sorted(cards)), sizes)}
+
+
+def moved(world: World, cards: Sequence[str], giver: int, taker: int | None) -> World | None:
+    """None if the giver lacks one of the cards. With no taker they leave play."""
+    hands = list(map(list, world))
+    for card in cards:
+        if card not in hands[giver]:
+            return None
+        hands[giver].remove(card)
+    if taker is not None:
+        hands[taker] = sorted([*hands[taker], *cards])
+    return tuple(map(tuple, hands))
+
+
+def flow_matches_play(rules: Rules, decks: set[World], mover: Mover, games: int) -> str:
+    """Each move is true of some deck, and now and then of one that no longer fits."""
+    random, answers = Random(0), []
+    for _ in range(games):
+        worlds, turn, lines = sorted(decks), 0, list[str]()
+        stale = real = random.choice(worlds)
+        while worlds and len(lines) < 7 and all(real[:-1]):
+            line, turn, play = mover(random, random.choice((real, real, stale)), turn)
+            lines.append(line)
+            stale = random.choice(worlds)
+            worlds = list(dict.fromkeys(filter(None, map(play, worlds))))
+            real = random.choice(worlds or [real])
+            game = Game(len(real) - 1, lines, rules)
+            network = Network(Model.of(Script(game), NEVER))
+            require(network.exact, "the flow leaves out a statement", game)
+            require((network.shortage(NEVER) is None) == bool(worlds), "wrong verdict", game)
+            answers.append(bool(worlds))
+    return both_answers(answers, "games")
