@@ -160,12 +160,13 @@ def size(rules: Rules) -> dict[str, str]:
 
 def _reduction(target: str, rules: Rules, summary: str) -> Reduction:
     lying = not rules.switches().get("unheard")
+    either = dict.fromkeys(("start_with_set", "face_down"), (False, True))
     return Reduction.into_game(
         source="sat",
         target=target,
         construct=partial(construct, lying=lying),
         rules=rules,
-        proved_for={**ANY_TURNS, "hand": range(2, MAX_HAND + 1), "start_with_set": (False, True)},
+        proved_for={**ANY_TURNS, **either, "hand": range(2, MAX_HAND + 1)},
         chooses=("false_yeses",) if lying else (),
         size=size,
         summary=summary,

@@ -74,8 +74,7 @@ def test_a_construction_is_offered_exactly_where_the_map_says_np_complete():
 
 
 def test_the_variants_on_fingers_have_a_construction_wherever_theorem_14_is_cited():
-    plain = [each for each in ALL_RULES if not (each.lies or each.face_down)]
-    for rules in (each for each in plain if each.ending != "deduction"):
+    for rules in (each for each in ALL_RULES if each.ending != "deduction" and not each.lies):
         asked = {name: getattr(rules, name) for name in VALUES}
         for name, switch in (("unheard", "unheard"), ("false-yes", "false_yeses")):
             on = rules.replace(**{switch: True if name == "unheard" else 1})
