@@ -105,6 +105,26 @@ class Choices:
                 special.update((player, s) for s in bounds.floors(player) if s in row)
         return bounds, special
 
+    def admits(self, deal: Deal, face_down: Mapping[int, int]) -> bool:
+        """The exact test of a proposal."""
+        bounds, dealt = self.bounds, Counter[int]()
+        for player, hand in enumerate(deal):
+            dealt.update(hand)
+            if sum(hand.values()) != bounds.hand or not all(
+                bounds.low(player, suit) <= hand.get(suit, 0) <= bounds.high(player, suit)
+                for suit in (*hand, *bounds.floors(player))
+            ):
+                return False
+        return (
+            dealt == dict.fromkeys(range(bounds.size), bounds.hand)
+            and len(set(face_down.values())) == len(self.options)
+            and all(
+                deal[self.layers[move]].get(suit, 0) >= self.options[move][suit]
+                for move, suit in face_down.items()
+            )
+            and self.lies(deal, face_down) <= self.budget
+        )
+
     def lies(self, deal: Deal, face_down: Mapping[int, int]) -> int:
         """What a deal within the bounds costs."""
         plain = sum(

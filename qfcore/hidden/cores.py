@@ -7,6 +7,9 @@ most answers are known to be true.
 
 from __future__ import annotations
 
+from dataclasses import replace
+from itertools import starmap
+
 from qfcore.base.errors import Deadline
 from qfcore.game.lemmas import Core, Count
 from qfcore.hidden.choices import Denial
@@ -23,18 +26,16 @@ def pay_for_cores(theory: Theory, deadline: Deadline) -> tuple[list[Core], Count
         for limit, _ in prices:
             if not choices.price(*cell, limit):
                 theory.lift((*cell, limit))
-    while choices.budget >= 0 and (lemmas := theory.lemmas(deadline)):
-        for lemma in sorted(lemmas, key=lambda lemma: len(lemma.ceilings)):
-            if not lemma.ceilings:
-                return [], lemma
-            price = min(choices.price(*ceiling) for ceiling in lemma.ceilings)
+    while choices.budget >= 0 and (found := theory.cores(deadline)):
+        for core in sorted(found, key=lambda core: len(core.ceilings)):
+            if not core.ceilings:
+                return [], Count(core.players, core.suits)
+            price = min(starmap(choices.price, core.ceilings))
             if price == 0 or choices.budget < 0:
                 continue
-            # Exceeding a ceiling lets at most a whole hand across the cut.
-            hand = choices.bounds.hand
-            cores.append(Core(lemma.players, lemma.suits, lemma.ceilings, hand, price=price))
-            choices.budget -= price
-            for player, suit, limit in lemma.ceilings:
+            cores.append(replace(core, price=price))
+            choices.budget -= core.need * price
+            for player, suit, limit in core.ceilings:
                 choices.charge(player, suit, Denial(limit), -price)
                 if not choices.price(player, suit, limit):
                     theory.lift((player, suit, limit))

@@ -32,13 +32,13 @@ class ChoiceFormula:
         self._naming: dict[tuple[int, int], int] = {}
         self._variables = 0
         self._charges: list[Unary] = []
-        self._excesses: list[tuple[list[int], int]] = []
+        self._excesses: list[tuple[list[int], Core]] = []
         self._total: Unary = []
         self._choose_suits()
         for core in cores:
             exceeded = self._exceeded(core.ceilings)
             sat.add(exceeded)
-            self._excesses.append((exceeded, core.price))
+            self._excesses.append((exceeded, core))
 
     def learn(self, lemma: Count) -> list[int]:
         missed = [-self._exceeds((player, suit, low - 1)) for player, suit, low in lemma.floors]
@@ -55,12 +55,12 @@ class ChoiceFormula:
         """Hold all charges so far to the spare lies."""
         spare = self._spare
         while self._excesses:
-            exceeded, price = self._excesses.pop()
-            if price > spare:
+            exceeded, core = self._excesses.pop()
+            if core.need == 1 and core.price > spare:
                 self._at_most_one(exceeded)
-            else:
-                count = self._sum([[literal] for literal in exceeded], spare // price + 2)
-                self._charges.append([literal for literal in count[1:] for _ in range(price)])
+                continue
+            count = self._sum([[each] for each in exceeded], core.need + spare // core.price + 1)
+            self._charges.append([each for each in count[core.need :] for _ in range(core.price)])
         # While even all of them together are affordable, no counter is needed.
         if self._charges and len(self._total) + sum(map(len, self._charges)) > spare:
             self._total = self._add(self._total, self._sum(self._charges, spare + 1), spare + 1)

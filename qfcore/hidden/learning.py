@@ -14,8 +14,8 @@ from qfcore.base.sat import SatSolver
 from qfcore.game.lemmas import Core, Count
 from qfcore.hidden.choices import Choices
 from qfcore.hidden.formula import ChoiceFormula
-from qfcore.hidden.reuse import still_valid
 from qfcore.hidden.outcome import Dealt, Method, Refuted
+from qfcore.hidden.reuse import still_valid
 from qfcore.hidden.theory import Theory
 
 _FIRST_SLICE = 300

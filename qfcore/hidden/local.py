@@ -19,6 +19,7 @@ from qfcore.hidden.outcome import Dealt, Method
 _PAIRS_COMPARED = 400
 _KEEP_WORSE = 0.02
 _STEP = 200
+_EAGER_STEPS = 100
 
 
 def local_search(choices: Choices, suggested: dict[int, int], deadline: Deadline) -> Method:
@@ -33,7 +34,8 @@ def local_search(choices: Choices, suggested: dict[int, int], deadline: Deadline
             yield 20 * choices.bounds.size
         if face_down is not None and (deal := next(steps, None)):
             return Dealt(deal, face_down)
-        yield _STEP + 8 * choices.bounds.size
+        # It is most likely to succeed early, so it claims more work as it goes on.
+        yield (_STEP + 8 * choices.bounds.size) * min(4, 1 + number // _EAGER_STEPS)
     return None
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import groupby
+from operator import itemgetter
 
 from qfcore.base.errors import Deadline
 from qfcore.base.sat import SatSolver
@@ -31,24 +32,26 @@ def steps_needed(frame: Frame, refuted: Refuted, deadline: Deadline) -> int:
         return len(record)
     ripe = _ripeness(record)
     start = max(map(ripe, refuted.cores), default=0)
-    timed = sorted(((max(start, ripe(each)), each) for each in refuted.counts), key=lambda t: t[0])
+    timed = sorted(((max(start, ripe(each)), each) for each in refuted.counts), key=itemgetter(0))
     with SatSolver() as sat:
         formula, model = ChoiceFormula(sat, refuted.paid, refuted.cores), set[int]()
-        for steps, group in groupby(timed, key=lambda each: each[0]):
+        for steps, group in groupby(timed, key=itemgetter(0)):
             if steps == timed[-1][0]:
-                return steps
+                break
             deadline.check()
             clauses = [formula.learn(lemma) for _, lemma in group]
             if all(any((abs(each) in model) == (each > 0) for each in c) for c in clauses):
                 continue
             if formula.backlog() > _MOST_CLAUSES:
-                return timed[-1][0]
+                break
             formula.enforce_charges()
             satisfiable = sat.try_for(_MOST_CONFLICTS)
+            if satisfiable is None:
+                break
             if not satisfiable:
-                return timed[-1][0] if satisfiable is None else steps
+                return int(steps)
             model = sat.model()
-    return len(record)
+    return timed[-1][0] if timed else len(record)
 
 
 def _ripeness(record: Record) -> Callable[[Core | Count], int]:

@@ -6,11 +6,12 @@ turns by counted work, so the race takes at most a few times as long as its winn
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 
 from qfcore.base.errors import Deadline
 from qfcore.base.gc_pause import gc_paused
 from qfcore.game.lemmas import Count
+from qfcore.game.rules import Rules
 from qfcore.hidden.choices import Choices, fit_of, gather
 from qfcore.hidden.cores import pay_for_cores
 from qfcore.hidden.learning import Learning
@@ -18,6 +19,11 @@ from qfcore.hidden.local import local_search
 from qfcore.hidden.outcome import Dealt, Method, Refuted
 from qfcore.hidden.theory import Theory
 from qfcore.named.frame import Fit, Frame
+
+_SOON, _LATE = 6_000, 1_000_000
+_MOST_CELLS = 16_000_000
+_MOST_LIES = 100_000
+_LARGE_HAND = 8
 
 
 def solve_hidden(
@@ -27,15 +33,15 @@ def solve_hidden(
     choices = gather(frame, deadline)
     if choices is None:
         return Refuted()
-    found = _decide(choices, frame.is_shrunk, [] if learnt is None else learnt, deadline)
+    found = _decide(frame, choices, [] if learnt is None else learnt, deadline)
     return fit_of(frame, found.deal, found.face_down) if isinstance(found, Dealt) else found
 
 
 def _decide(
-    choices: Choices, shrunk: bool, learnt: list[Count], deadline: Deadline
+    frame: Frame, choices: Choices, learnt: list[Count], deadline: Deadline
 ) -> Dealt | Refuted:
     with gc_paused():
-        theory = Theory(choices.copy() if choices.budget else choices, shrunk=shrunk)
+        theory = Theory(choices.copy() if choices.budget else choices, shrunk=frame.is_shrunk)
         cores, impossible = pay_for_cores(theory, deadline)
     spare = theory.choices.budget
     if impossible or spare < 0:
@@ -43,15 +49,51 @@ def _decide(
     if not choices.options and choices.lies(deal := theory.dealer.deal(), {}) <= choices.budget:
         return Dealt(deal)
     learning = Learning(theory, cores, learnt)
-    methods = [learning.steps(deadline)]
+    starts = {learning.steps(deadline): 0}
     if spare:
-        methods.append(local_search(choices, learning.face_down, deadline))
-    return _race(methods)
+        starts[local_search(choices, learning.face_down, deadline)] = 0
+    cells = frame.size**2
+    if not frame.is_shrunk and cells <= _MOST_CELLS and choices.budget <= _MOST_LIES:
+        for method, start in _programmes(frame.rules, choices, spare):
+            starts[method(choices, deadline)] = start + cells // 10
+    return _race(starts)
 
 
-def _race(methods: Sequence[Method]) -> Dealt | Refuted:
+def _programmes(
+    rules: Rules, choices: Choices, spare: int
+) -> Iterator[tuple[Callable[[Choices, Deadline], Method], int]]:
+    """The methods that need HiGHS and may help, each with the work that must pass before it."""
+    if rules.hand == 2 or choices.options:
+        is_flow = rules.hand == 2 or (rules.asker_holds and rules.hand <= 4 and not rules.lies)
+        yield _mix_fates, _SOON if is_flow else _LATE
+    if choices.budget and not choices.options:
+        if rules.hand >= _LARGE_HAND:
+            yield _pack_groups, _SOON // 2
+        if spare or rules.hand >= _LARGE_HAND:
+            yield _branch_and_price, _LATE if rules.hand == 2 else _SOON
+
+
+# Loading HiGHS takes longer than most games do, so each of these waits for its first turn.
+def _mix_fates(choices: Choices, deadline: Deadline) -> Method:
+    from qfcore.hidden.linear.fates import mix_fates
+
+    return (yield from mix_fates(choices, deadline))
+
+
+def _pack_groups(choices: Choices, deadline: Deadline) -> Method:
+    from qfcore.hidden.linear.packing import pack_groups
+
+    return (yield from pack_groups(choices, deadline))
+
+
+def _branch_and_price(choices: Choices, deadline: Deadline) -> Method:
+    from qfcore.hidden.linear.hands import branch_and_price
+
+    return (yield from branch_and_price(choices, deadline))
+
+
+def _race(work: dict[Method, int]) -> Dealt | Refuted:
     """Always advance the method that has worked least."""
-    work = dict.fromkeys(methods, 0)
     try:
         while True:
             method = min(work, key=work.__getitem__)
@@ -63,5 +105,5 @@ def _race(methods: Sequence[Method]) -> Dealt | Refuted:
                     return found
                 del work[method]
     finally:
-        for method in methods:
+        for method in work:
             method.close()

@@ -12,7 +12,7 @@ from qfcore.base.errors import Deadline
 from qfcore.flow.bounds import Cell
 from qfcore.flow.dealer import Cut, Dealer
 from qfcore.flow.small_cuts import parts
-from qfcore.game.lemmas import Count, Limit
+from qfcore.game.lemmas import Core, Count, Limit
 from qfcore.hidden.choices import Choices
 from qfcore.named.decision import overfull_lines
 
@@ -59,17 +59,27 @@ class Theory:
 
     def lemmas(self, deadline: Deadline) -> list[Count]:
         """Why no deal fits the present choices. With none, the dealer holds one that does."""
+        return self._clashes() or [self._lemma(*each) for each in self._cuts(deadline)]
+
+    def cores(self, deadline: Deadline) -> list[Core]:
+        """The same while no set is laid, with how many ceilings must give way for each."""
+        hand = self.choices.bounds.hand
+        clashes = [Core({}, {}, clash.ceilings, hand) for clash in self._clashes()]
+        return clashes or [self._core(*each) for each in self._cuts(deadline)]
+
+    def _clashes(self) -> list[Count]:
         clashes = {cell: clash for cell in sorted(self._stale) if (clash := self._update(cell))}
         self.work += 25 * len(self._stale)
         self._stale = set(clashes)
-        if clashes:
-            return list(clashes.values())
+        return list(clashes.values())
+
+    def _cuts(self, deadline: Deadline) -> list[tuple[Cut, int]]:
         dealer = self.dealer
         # On a shrunk table these cuts suffice (Theorem 3), and they hold at the real size.
         cuts = [(cut, 1) for cut in overfull_lines(dealer.bounds)] if self._shrunk else []
         cuts = cuts or [part for cut in self._small_cuts(deadline) for part in parts(dealer, cut)]
         assert cuts or dealer.is_complete
-        return [self._lemma(cut, shortfall) for cut, shortfall in cuts]
+        return cuts
 
     def _ceilings(self, player: int, suit: int) -> list[int]:
         """The limits of a cell's denials that are not lifted, ascending."""
@@ -116,20 +126,35 @@ class Theory:
 
     def _lemma(self, cut: Cut, shortfall: int) -> Count:
         """The bounds that a cut rests on, less those that its shortfall can spare."""
-        fixed, now = self.choices.bounds, self.dealer.bounds
-        highs = [
-            (gain, player, suit, high)
-            for player, suit in self._denied_across(cut)
-            if (gain := fixed.high(player, suit) - (high := now.high(player, suit))) > 0
-        ]
-        floors, ceilings = [], []
+        floors = []
         for player, suit, need in self._laid_across(cut):
-            if (gain := need - fixed.low(player, suit)) >= shortfall:
+            if (gain := need - self.choices.bounds.low(player, suit)) >= shortfall:
                 floors.append((player, suit, need))
             elif gain > 0:
                 shortfall -= gain
-        highs.sort()
-        for gain, player, suit, high in highs:
+        return Count(*_weights(cut), tuple(floors), self._needed(self._gains(cut), shortfall))
+
+    def _core(self, cut: Cut, shortfall: int) -> Core:
+        """No ceiling lets more across than the largest gain, so one may not be enough."""
+        gains = self._gains(cut)
+        largest = gains[-1][0] if gains else shortfall
+        further, rest = divmod(shortfall - 1, largest)
+        return Core(*_weights(cut), self._needed(gains, rest + 1), largest, need=1 + further)
+
+    def _gains(self, cut: Cut) -> list[tuple[int, int, int, int]]:
+        """The ceilings across a cut, each after the fingers that it holds back, ascending."""
+        fixed, now = self.choices.bounds.high, self.dealer.bounds.high
+        gains = [
+            (gain, player, suit, high)
+            for player, suit in self._denied_across(cut)
+            if (gain := fixed(player, suit) - (high := now(player, suit))) > 0
+        ]
+        self.work += 60 + 2 * len(gains)
+        return sorted(gains)
+
+    def _needed(self, gains: list[tuple[int, int, int, int]], shortfall: int) -> tuple[Limit, ...]:
+        ceilings = []
+        for gain, player, suit, high in gains:
             if gain < shortfall:
                 shortfall -= gain
                 continue
@@ -137,10 +162,7 @@ class Theory:
                 loosest = max(n for n in self._ceilings(player, suit) if n < high + shortfall)
                 shortfall, high = shortfall - (loosest - high), loosest
             ceilings.append((player, suit, high))
-        self.work += 60 + 2 * len(highs)
-        sign = 1 if cut.by_suit else -1
-        players, suits = dict.fromkeys(cut.players, sign), dict.fromkeys(cut.suits, -sign)
-        return Count(players, suits, tuple(floors), tuple(ceilings))
+        return tuple(ceilings)
 
     def _laid_across(self, cut: Cut) -> list[Limit]:
         laid = self._laid
@@ -162,3 +184,9 @@ class Theory:
                 deniers = [p for p, row in rows if suit in row or suit in special.get(p, ())]
                 self._deniers[suit] = deniers
             yield from ((p, suit) for p in self._deniers[suit] if p not in cut.players)
+
+
+def _weights(cut: Cut) -> tuple[dict[int, int], dict[int, int]]:
+    """Those who are short weigh -1, and those whom they use up +1."""
+    sign = 1 if cut.by_suit else -1
+    return dict.fromkeys(cut.players, sign), dict.fromkeys(cut.suits, -sign)

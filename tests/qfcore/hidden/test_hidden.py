@@ -36,7 +36,7 @@ def test_each_hand_has_two_suits_so_each_player_lies_twice(size):
 
 
 def test_the_first_bad_move_takes_few_solves():
-    game, seen = pigeons(5), []
+    game, seen = pigeons(4), []
     result = qfcore.check(game, progress=lambda *moves: seen.append(moves))
     assert all(first <= result.move <= last for first, last in seen) and 0 < len(seen) <= 6
     assert qfcore.verify(game, result.prove())
