@@ -27,24 +27,18 @@ _Open = tuple[list[tuple[int, int]], int, int, int]
 
 
 class Formula:
-    """The clauses of a program that `tighten` has passed.
-
-    Unknowns of the `ignored` columns may be anything in their range, in each row anew. That only
-    weakens the formula, so a refutation of it refutes the game.
-    """
+    """The clauses of a program that `tighten` has passed."""
 
     @gc_paused()
-    def __init__(
-        self, program: Program, ignored: Collection[int] = (), deadline: Deadline = NEVER
-    ) -> None:
+    def __init__(self, program: Program, deadline: Deadline = NEVER) -> None:
         self.program, self.variables = program, 0
         self.clauses: list[list[int]] = []
-        self._ignored, self._first = set(ignored), dict[int, int]()
+        self._first: dict[int, int] = {}
         rows = list(self._open_rows())
         ranges = {
             unknown: most - least
             for unknown, (least, most) in enumerate(zip(program.least, program.most, strict=True))
-            if least < most and program.column[unknown] not in self._ignored
+            if least < most
         }
         size = sum(ranges.values()) + sum(self._predicted(row, ranges) for row in rows)
         check_size(program.model.script, size, "clauses", MOST_CLAUSES)
@@ -70,19 +64,19 @@ class Formula:
         return [self.value(unknown, true) for unknown in range(len(self.program.most))]
 
     def _open_rows(self) -> Iterator[_Open]:
-        least, most, column = self.program.least, self.program.most, self.program.column
+        least, most = self.program.least, self.program.most
         for terms, floor, ceiling in self.program.rows:
-            kept, low, reach, free = [], 0, 0, 0
+            kept, low, reach = [], 0, 0
             for unknown, factor in terms.items():
                 low += factor * (least if factor > 0 else most)[unknown]
                 if width := abs(factor) * (most[unknown] - least[unknown]):
-                    if column[unknown] in self._ignored:
-                        free += width
-                    else:
-                        kept.append((unknown, factor))
-                        reach += width
-            floor = max(0, floor - low - free)
+                    kept.append((unknown, factor))
+                    reach += width
+            floor = max(0, floor - low)
             ceiling = reach if ceiling is None else min(reach, ceiling - low)
+            if floor > ceiling:
+                yield [], 1, 0, 0  # the empty clause
+                continue
             # Count from whichever end needs the smaller numbers.
             if _cap(reach - ceiling, reach - floor, reach) < _cap(floor, ceiling, reach):
                 kept = [(unknown, -factor) for unknown, factor in kept]
@@ -161,13 +155,15 @@ def _pairs(one: Unary, other: Unary) -> Iterator[tuple[int, list[int], list[int]
 CONTRADICTION = [[1], [-1]]
 
 
-def clauses_of(
-    model: Model, ignored: Collection[int] = (), deadline: Deadline = NEVER
-) -> list[list[int]]:
-    """The formula that a certificate refutes."""
+def formula_of(model: Model, deadline: Deadline = NEVER) -> Formula | None:
+    """None if narrowing the ranges already shows that there is no solution."""
     if model.plainly_false:
-        return CONTRADICTION
+        return None
     program = Program(model, deadline)
-    return (
-        Formula(program, ignored, deadline).clauses if program.tighten(deadline) else CONTRADICTION
-    )
+    return Formula(program, deadline) if program.tighten(deadline) else None
+
+
+def clauses_of(model: Model, deadline: Deadline = NEVER) -> list[list[int]]:
+    """What a certificate refutes."""
+    formula = formula_of(model, deadline)
+    return formula.clauses if formula else CONTRADICTION

@@ -16,35 +16,28 @@ from qfcore.base.errors import NEVER, Deadline
 from qfcore.base.gc_pause import gc_paused
 from qfcore.game.variant_evidence import Dealt, Limit
 from qfcore.variants.linear import Linear, Number, Terms, Truth, clauses_of, parts, total
-from qfcore.variants.script import Script
-from qfcore.variants.sketch import MOST_UNKNOWNS, Sketch, check_size
+from qfcore.variants.scope import Scope, columns_in
+from qfcore.variants.sketch import MOST_UNKNOWNS, check_size
 from qfcore.variants.table import Cards, Table
 
-NO_COLUMN = -1
 Row = tuple[Terms, int, int | None]
 """The sum of the terms is at least the first number, and at most the second."""
 
 
 class Model(Table):
-    def __init__(self, script: Script, named: int) -> None:
-        super().__init__(script.game.players, script.rules, script.deck)
-        deck = script.deck
-        self.script = script
-        self.unnamed = deck.suits - named
-        self.lump = named * deck.width if self.unnamed else None
-        self.sizes = [deck.suit_size // deck.width] * (named * deck.width)
-        """How many cards each column has."""
-        self.sizes += [self.unnamed * deck.suit_size] * bool(self.unnamed)
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.script = scope, scope.sketch.script
+        super().__init__(self.script.game.players, self.script.rules, self.script.deck)
+        self.sizes, self.lump, self.unnamed = scope.sizes, scope.lump, self.deck.suits - scope.named
         self.lots = [1] * len(self.players)
         """How many lots each player has had."""
         self.most: list[int] = []
         """Each numbered unknown runs from 0 to this."""
-        self.column: list[int] = []
         self.limits: list[Limit] = []
         self.rows: list[Row] = []
         self.hidden: list[tuple[str, Any, range]] = []
-        """What was hidden, in order: its kind, the players concerned, and its unknowns."""
-        self.mentioned: set[tuple[int, int]] = set()
+        """Each hidden step: its kind, the lot drawn or the columns given, and its unknowns."""
+        self._carried = iter(scope.carried)
         self._gained: dict[tuple[int, int], int] = defaultdict(int)
         self._last_held: dict[tuple[int, int], tuple[int, int]] = {}
         """The unknown that a cell was last set to, and the player's lots at that time."""
@@ -54,12 +47,10 @@ class Model(Table):
 
     @staticmethod
     @gc_paused()
-    def of(script: Script, deadline: Deadline = NEVER, spare: int = 0) -> Model:
-        """The model of a legal game, with `spare` unnamed suits kept out of the lump."""
-        sketch = Sketch.of(script, deadline)
-        if sketch.hides_choices:
-            check_size(script, sketch.unknowns(spare), "unknowns", MOST_UNKNOWNS)
-        model = Model(script, sketch.suits_apart(spare))
+    def of(scope: Scope, deadline: Deadline = NEVER) -> Model:
+        model, script = Model(scope), scope.sketch.script
+        if scope.sketch.hides_choices:
+            check_size(script, scope.unknowns, "unknowns", MOST_UNKNOWNS)
         script.play(model, deadline)
         model._close()
         return model
@@ -107,14 +98,15 @@ class Model(Table):
 
     def choose_suit(self) -> dict[Cards, Number]:
         suits, start = self.suits, len(self.most)
-        chosen: dict[Cards, Number] = {s: self._unknown(1, NO_COLUMN) for s in suits[:-1]}
+        chosen: dict[Cards, Number] = {s: self._unknown(1) for s in suits[:-1]}
         self.hidden.append(("suit", (), range(start, len(self.most))))
         chosen[suits[-1]] = 1 - total(list(chosen.values()))
         self._require(chosen[suits[-1]] >= 0)
         return chosen
 
     def _holds(self, player: int, cards: Cards) -> Number:
-        self.mentioned.update((player, column) for column in range(*cards))
+        if not self.scope.ignored.isdisjoint(range(*cards)):
+            return self._unknown(self.deck.suit_size)
         cells = [(player, column) for column in range(*cards)]
         if any(cell in self._last_held for cell in cells):
             return total([self._held(*cell) for cell in cells])
@@ -145,7 +137,7 @@ class Model(Table):
         """0 or 1. It can be 1 exactly when `number` is at least 0."""
         if (least, most) == (-1, 0):
             return number + 1
-        chosen = self._unknown(1, NO_COLUMN)
+        chosen = self._unknown(1)
         self._at_least_zero(number + (1 - chosen) * -least)
         return chosen
 
@@ -160,14 +152,14 @@ class Model(Table):
 
     def _choose(self, most: int) -> Number:
         self.hidden.append(("number", (), range(len(self.most), len(self.most) + 1)))
-        return self._unknown(most, NO_COLUMN)
+        return self._unknown(most)
 
     def _spend(self, switch: str, amount: Number, budget: int) -> None:
         self._spent[switch].append(amount)
 
     def _give(self, giver: int, taker: int | None, column: int, count: Number) -> None:
-        if taker is not None:
-            self.mentioned.add((taker, column))
+        if column in self.scope.ignored:
+            return
         held = self._holds(giver, Cards(column, column + 1))
         if isinstance(count, int):
             self._require(held >= count)
@@ -176,10 +168,11 @@ class Model(Table):
 
     def _give_unseen(self, giver: int, taker: int | None, count: Number) -> None:
         start, most = len(self.most), max(0, self.span(count)[1])
-        moved = [self._unknown(min(most, size), c) for c, size in enumerate(self.sizes)]
-        self.hidden.append(("given", (giver, taker), range(start, len(self.most))))
-        self._equal(total([*moved, -count]), 0)
-        for column, part in enumerate(moved):
+        columns = list(columns_in(next(self._carried)))
+        moved = [self._unknown(min(most, self.sizes[column])) for column in columns]
+        self.hidden.append(("given", columns, range(start, len(self.most))))
+        self._equal(total([*moved, -count]), 0, slack=most if self.scope.ignored else 0)
+        for column, part in zip(columns, moved, strict=True):
             self._transfer(giver, taker, column, part)
 
     def _draw(self, player: int) -> None:
@@ -200,7 +193,6 @@ class Model(Table):
             return
         held, unknown = self._held(player, column), len(self.most)
         self.most.append(self.sizes[column])
-        self.column.append(column)
         for each, factor in count.terms.items():
             held.terms[each] = held.terms.get(each, 0) + sign * factor
         held.terms[unknown] = -1
@@ -209,9 +201,8 @@ class Model(Table):
         self._last_held[player, column] = unknown, self.lots[player]
         self._gained.pop((player, column), None)
 
-    def _unknown(self, most: int, column: int) -> Linear:
+    def _unknown(self, most: int) -> Linear:
         self.most.append(most)
-        self.column.append(column)
         return Linear({len(self.most) - 1: 1})
 
     def _equal(self, number: Number, value: int, *, slack: int = 0) -> None:

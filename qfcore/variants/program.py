@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from qfcore.base.errors import NEVER, Deadline
 from qfcore.base.gc_pause import gc_paused
@@ -21,12 +21,8 @@ class Program:
     @gc_paused()
     def __init__(self, model: Model, deadline: Deadline = NEVER) -> None:
         self.model = model
-        lots = 2 * sum(model.lots) - len(model.lots) + bool(model.pile)
-        check_size(
-            model.script, len(model.most) + lots * len(model.sizes), "unknowns", MOST_UNKNOWNS
-        )
+        check_size(model.script, model.scope.unknowns, "unknowns", MOST_UNKNOWNS)
         self.least, self.most = [0] * len(model.most), list(model.most)
-        self.column = list(model.column)
         self.rows: list[Row] = []
         self.lots: list[list[int]] = []
         """For each lot of each player, the unknown of its first column. The others follow."""
@@ -58,7 +54,6 @@ class Program:
         ends = [(f * self.least[u], f * self.most[u]) for u, f in terms.items()]
         self.least.append(sum(map(min, ends)))
         self.most.append(sum(map(max, ends)))
-        self.column.append(self.column[next(iter(terms))])
         self.rows.append((terms | {len(self.most) - 1: -1}, 0, 0))
         return len(self.most) - 1
 
@@ -71,7 +66,8 @@ class Program:
     def _deal(self) -> None:
         model, columns = self.model, range(len(self.model.sizes))
         for player, count in enumerate(model.lots):
-            lots = [self._lot(model.lot_size(player, lot)) for lot in range(count)]
+            lots = [self._lot(model.deck.hand(player), model.scope.in_starting_hand(player))]
+            lots += [self._lot(1, columns) for _ in range(1, count)]
             so_far = lots[:1]
             for lot in lots[1:]:
                 sums = [self.sum_of({so_far[-1] + c: 1, lot + c: 1}) for c in columns]
@@ -82,17 +78,21 @@ class Program:
             self._so_far.append(so_far)
             for cap in model.caps(player):
                 self.bound(self.unknown(cap.dealt), False, cap.number)
-        ends = [so_far[-1] for so_far in self._so_far] + [self._lot(model.pile)]
+        ends = [so_far[-1] for so_far in self._so_far] + [self._lot(model.pile, columns)]
         for column, size in enumerate(model.sizes):
-            if column != model.lump:  # whose total follows from the others
-                self.rows.append(({end + column: 1 for end in ends}, size, size))
+            # The lump's total follows from the others.
+            if column != model.lump and column not in model.scope.ignored:
+                cells = {end + column: 1 for end in ends if self.most[end + column]}
+                self.rows.append((cells, size, size))
 
-    def _lot(self, size: int) -> int:
-        start, sizes = len(self.most), self.model.sizes
+    def _lot(self, size: int, columns: Collection[int]) -> int:
+        start, sizes, ignored = len(self.most), self.model.sizes, self.model.scope.ignored
         self.least += [0] * len(sizes)
-        self.most += [min(size, each) for each in sizes]
-        self.column += range(len(sizes))
-        self.rows.append((dict.fromkeys(range(start, len(self.most)), 1), size, size))
+        self.most += [0] * len(sizes)
+        cells = {start + column: 1 for column in sorted(columns) if column not in ignored}
+        for cell in cells:
+            self.most[cell] = min(size, sizes[cell - start])
+        self.rows.append((cells, 0 if ignored else size, size))
         return start
 
     @gc_paused()
@@ -114,7 +114,6 @@ class Program:
             kind = not queues[0]
             batch, queues[kind] = queues[kind], deque()
             for index in batch:
-                waiting[index] = False
                 changed = self._narrow(*rows[index])
                 if changed is None:
                     return False
@@ -123,6 +122,7 @@ class Program:
                         if not waiting[other]:
                             waiting[other] = True
                             queues[long[other]].append(other)
+                waiting[index] = False
         return True
 
     def _narrow(self, terms: Terms, floor: int, ceiling: int | None) -> Iterable[int] | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from itertools import count
 
 from qfcore.base.errors import NEVER, Deadline, IllegalMove, InputError
@@ -31,8 +32,13 @@ class Sketch(Table):
         super().__init__(script.game.players, script.rules, script.deck)
         self.script = script
         self.error: IllegalMove | None = None
-        self._every_suit = False
-        self._unknowns = self._a_column = 0
+        self.suits_told_apart = len(script.game.suits)
+        """The named suits, or all of them if a rule looks at every suit."""
+        self.transfers: list[tuple[int, int | None, int | None, Number]] = []
+        """Giver, taker, column (None if unseen) and count."""
+        self.spoken_of: dict[int | None, set[int]] = defaultdict(set)
+        self.hides_choices = False
+        self.unknowns = 0
         self._fresh = count()
 
     @staticmethod
@@ -57,23 +63,8 @@ class Sketch(Table):
         return self._statements
 
     @property
-    def hides_choices(self) -> bool:
-        return bool(self._unknowns or self._a_column)
-
-    def suits_apart(self, spare: int = 0) -> int:
-        """How many suits stay out of the lump: the named ones, unless a rule looks at them all."""
-        named = len(self.script.game.suits) + spare
-        return self.deck.suits if self._every_suit else min(named, self.deck.suits)
-
-    def unknowns(self, spare: int = 0) -> int:
-        """About how many the game has, with its deck written out."""
-        lots = len(self.players) + 2 * (self.deck.pile(len(self.players)) - self.pile)
-        columns = self.suits_apart(spare) * self.deck.width + 1
-        return self._unknowns + (self._a_column + lots) * columns
-
-    @property
     def suits(self) -> list[Cards]:
-        self._every_suit = True
+        self.suits_told_apart = self.deck.suits
         return super().suits
 
     def choose_suit(self) -> dict[Cards, Number]:
@@ -83,6 +74,7 @@ class Sketch(Table):
         return chosen | {last: 1 - total(list(chosen.values()))}
 
     def _holds(self, player: int, cards: Cards) -> Number:
+        self.spoken_of[player].update(range(*cards))
         return Linear({next(self._fresh): 1})
 
     def _choose(self, most: int) -> Number:
@@ -90,17 +82,23 @@ class Sketch(Table):
         return Linear({next(self._fresh): 1})
 
     def _give(self, giver: int, taker: int | None, column: int, count: Number) -> None:
-        self._grow(2 * isinstance(count, Linear))
+        self.transfers.append((giver, taker, column, count))
+        for player in (giver, taker):
+            self.spoken_of[player].add(column)
+        if isinstance(count, Linear):
+            self._grow(2)
 
     def _give_unseen(self, giver: int, taker: int | None, count: Number) -> None:
-        self._a_column += 3
+        self.transfers.append((giver, taker, None, count))
+        self.hides_choices = True
 
     def _grow(self, unknowns: int) -> None:
-        self._unknowns += unknowns
-        if self._unknowns > MOST_UNKNOWNS // 20:
+        self.unknowns += unknowns
+        self.hides_choices = True
+        if self.unknowns > MOST_UNKNOWNS // 20:
             # Going on to count exactly would be slow, so refuse by the rate so far.
-            expected = self._unknowns * len(self.script.moves) // max(1, self._move)
-            if expected > 2 * MOST_UNKNOWNS or self._unknowns > MOST_UNKNOWNS:
+            expected = self.unknowns * len(self.script.moves) // max(1, self._move)
+            if expected > 2 * MOST_UNKNOWNS or self.unknowns > MOST_UNKNOWNS:
                 check_size(self.script, expected, "unknowns", MOST_UNKNOWNS)
 
     def _require(self, condition: Truth) -> None:

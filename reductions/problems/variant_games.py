@@ -13,6 +13,7 @@ from qfcore import Game, InputError, Rules, Witness, variants
 from qfcore.game import rules as known
 from qfcore.judge.variants.encoding import Encoding, completed
 from qfcore.variants.random_play import random_game
+from qfcore.variants.scope import Scope
 from qfcore.variants.script import Script
 from qfcore.variants.sketch import Sketch
 from qfcore.variants.variant import check_definition
@@ -143,7 +144,7 @@ def _to_sat(game: Game) -> Built:
 
 
 def _estimate(game: Game) -> dict[str, int]:
-    unknowns = Sketch.of(Script(game)).unknowns()
+    unknowns = Scope(Sketch.of(Script(game))).unknowns
     return {"variables": 3 * unknowns, "clauses": 10 * unknowns, "literals": 25 * unknowns}
 
 

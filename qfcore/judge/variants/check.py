@@ -16,6 +16,7 @@ from qfcore.judge.variants.solution import Solution
 from qfcore.variants.cnf import clauses_of
 from qfcore.variants.concrete import play_out
 from qfcore.variants.model import Model
+from qfcore.variants.scope import Scope
 from qfcore.variants.script import Script
 from qfcore.variants.sketch import Sketch, TooLarge
 from qfcore.variants.variant import Untrue, blamed_on
@@ -68,7 +69,8 @@ def _proof(refuted: Refuted, deadline: Deadline) -> Shortage | Unsatisfiable:
     script, reason = refuted.script, refuted.reason
     if isinstance(reason, Shortage):
         return reason
-    clauses = clauses_of(Model.of(script, deadline), reason.ignored, deadline)
+    scope = Scope(Sketch.of(script, deadline), ignored=reason.ignored)
+    clauses = clauses_of(Model.of(scope, deadline), deadline)
     proof = prove_unsatisfiable(clauses, deadline)
     assert proof is not None and script.statements is not None
     return Unsatisfiable(script.statements, reason.ignored, proof)
@@ -80,7 +82,7 @@ def findings(
     """The bare verdict, if more is still to be sought; and then the final result."""
     sketch = Sketch.of(Script(game), deadline)
     script, statements = sketch.script.until(sketch.statements), sketch.statements
-    found = _own_witness(sketch.script) or decide(Model.of(script, deadline), deadline)
+    found = _own_witness(sketch.script) or decide(Sketch.of(script, deadline), deadline)
     if isinstance(found, Solution | Witness):
         if sketch.error:
             raise sketch.error
@@ -134,7 +136,7 @@ def _located(
             cited = max((limit.move for limit in refuted.reason.limits), default=0)
             middle = min(middle, max(good + 1, sum(move <= cited for move, _ in statements)))
         script, step = whole.until(statements[:middle]), step * (2 if step < 4 else 16)
-        found = decide(Model.of(script, deadline), deadline)
+        found = decide(Sketch.of(script, deadline), deadline)
         if isinstance(found, Solution):
             good, fitting = middle, found
         else:

@@ -10,13 +10,14 @@ from qfcore.base.errors import NEVER, InputError
 from qfcore.game.certificate import Witness
 from qfcore.game.game import Game
 from qfcore.game.variant_evidence import Dealt, Limit, VariantWitness
-from qfcore.judge.variants.search import decide
+from qfcore.judge.variants.search import decide_model
 from qfcore.judge.variants.solution import Solution, settings
-from qfcore.variants.cnf import CONTRADICTION, Formula
+from qfcore.variants.cnf import CONTRADICTION, formula_of
 from qfcore.variants.concrete import play_out
 from qfcore.variants.model import Model
-from qfcore.variants.program import Program
+from qfcore.variants.scope import Scope
 from qfcore.variants.script import Script
+from qfcore.variants.sketch import Sketch
 from qfcore.variants.variant import Untrue
 
 _SAMPLES, _GUESSES = 4, 12
@@ -27,14 +28,13 @@ class Encoding:
 
     def __init__(self, game: Game) -> None:
         self._script = Script(game)
-        self._program = Program(Model.of(self._script))
-        self._formula = Formula(self._program) if self._program.tighten() else None
+        self._formula = formula_of(_model(game))
         self.variables = self._formula.variables if self._formula else 1
         self.clauses = self._formula.clauses if self._formula else CONTRADICTION
 
     def witness(self, model: list[int]) -> VariantWitness:
         assert self._formula is not None
-        return Solution.of(self._program, self._formula.values(set(model))).witness()
+        return Solution.of(self._formula.program, self._formula.values(set(model))).witness()
 
     def assignment(self, witness: Witness) -> list[int]:
         from qfcore.base.sat import SatSolver
@@ -44,7 +44,7 @@ class Encoding:
         except Untrue as untrue:
             raise InputError(f"the witness does not fit the game: {untrue}") from None
         assert self._formula is not None
-        fixed, formula, program = [], self._formula, self._program
+        fixed, formula, program = [], self._formula, self._formula.program
         for unknown, value in settings(program, table).items():
             if value > program.least[unknown]:
                 fixed.append(formula.at_least(unknown, value))
@@ -72,7 +72,7 @@ class Encoding:
 
 def completed(game: Game, deal: Mapping[str, Mapping[str, int]]) -> VariantWitness | None:
     """A witness that deals at least these cards, as far as the game names their suits."""
-    model = Model.of(Script(game))
+    model = _model(game)
     labels = model.script.labels().of_columns()[: len(game.suits) * model.deck.width]
     columns = {names.key(label): column for column, label in enumerate(labels)}
     for player, hand in deal.items():
@@ -80,5 +80,9 @@ def completed(game: Game, deal: Mapping[str, Mapping[str, int]]) -> VariantWitne
             if (column := columns.get(names.key(label))) is not None:
                 dealt = Dealt(game.players.seat(player), 1, column, column + 1)
                 model.limits.append(Limit(dealt, True, count, 0))
-    found = decide(model, NEVER)
+    found = decide_model(model, NEVER)
     return found.witness() if isinstance(found, Solution) else None
+
+
+def _model(game: Game) -> Model:
+    return Model.of(Scope(Sketch.of(Script(game))))

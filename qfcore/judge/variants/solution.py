@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -43,12 +43,12 @@ class Solution:
 
         deal = [Counter(cards(player, 0)) for player in model.players]
         picks = deque[int]()
-        for kind, whose, unknowns in model.hidden:
+        for kind, about, unknowns in model.hidden:
             values = [self.values[unknown] for unknown in unknowns]
             if kind == "drawn":
-                picks += cards(*whose)
+                picks += cards(*about)
             elif kind == "given":
-                picks += (column for column, times in enumerate(values) for _ in range(times))
+                picks += Counter(dict(zip(about, values, strict=True))).elements()
             else:
                 picks.append(values[0] if kind == "number" else [*values, 1].index(1))
 
@@ -82,17 +82,17 @@ def settings(program: Program, table: Concrete) -> dict[int, int]:
     model = program.model
     columns, values = range(len(model.sizes)), dict[int, int]()
 
-    def spread(start: int, cards: Iterator[int]) -> None:
+    def spread(start: int, cards: Iterable[int], among: Sequence[int] = columns) -> None:
         held = Counter(min(card, columns[-1]) for card in cards)
-        values.update((start + column, held[column]) for column in columns)
+        values.update((unknown, held[column]) for unknown, column in enumerate(among, start))
 
     for player, hand in enumerate(table.deal):
         spread(program.lots[player][0], hand.elements())
-    for (kind, whose, unknowns), (_, _, picked) in zip(model.hidden, table.picked, strict=True):
+    for (kind, about, unknowns), (_, _, picked) in zip(model.hidden, table.picked, strict=True):
         if kind == "drawn":
-            spread(program.lots[whose[0]][whose[1]], iter(picked))
+            spread(program.lots[about[0]][about[1]], picked)
         elif kind == "given":
-            spread(unknowns.start, iter(picked))
+            spread(unknowns.start, picked, about)
         elif kind == "number":
             values[unknowns.start] = picked[0]
         else:

@@ -15,6 +15,7 @@ from qfcore.variants.cnf import Formula
 from qfcore.variants.linear import Number, parts
 from qfcore.variants.model import Model
 from qfcore.variants.program import Program
+from qfcore.variants.scope import Scope
 from qfcore.variants.script import Script
 from qfcore.variants.sketch import Sketch, check_size
 
@@ -40,9 +41,9 @@ def state(game: Game, at: int | None, deadline: Deadline) -> State:
         raise InputError(f"a move number is a whole number, not {at!r}")
     game = game if at is None else game.prefix(at)
     script = Script(game)
-    if Sketch.of(script, deadline).error:
+    if (sketch := Sketch.of(script, deadline)).error:
         raise _no_state(game, deadline)
-    model, deck, named = Model.of(script, deadline, spare=1), script.deck, len(game.suits)
+    model, deck, named = Model.of(Scope(sketch, spare=1), deadline), script.deck, len(game.suits)
     width = min(named + 1, deck.suits)
     check_size(script, width * len(game.players), "cells", MOST_CELLS)
     held = [model.holds(player, deck.suit(s)) for player in model.players for s in range(width)]
@@ -91,7 +92,7 @@ def _spans_by_search(model: Model, held: Sequence[Number], deadline: Deadline) -
         program.bound(cell, False, model.deck.suit_size - gained)
     if not program.tighten(deadline):
         return None
-    formula, seen = Formula(program, (), deadline), {cell: set[int]() for cell in cells}
+    formula, seen = Formula(program, deadline), {cell: set[int]() for cell in cells}
     with SatSolver(formula.clauses) as solver:
 
         def reached(*assumed: int) -> bool:

@@ -13,6 +13,8 @@ from qfcore.judge.variants.check import VariantResult
 from qfcore.show.english import verdict
 from qfcore.show.english.deal import witness_lines
 from qfcore.variants.model import Model
+from qfcore.variants.scope import Scope
+from qfcore.variants.sketch import Sketch
 
 _LINES_SHOWN = 12
 
@@ -27,7 +29,7 @@ def explain(result: VariantResult) -> str:
     if refuted and result.move:
         lines += [f"  {game.moves[result.move - 1]}", ""]
         if isinstance(refuted.reason, Shortage):
-            lines += _Counting(Model.of(refuted.script), refuted.reason).lines()
+            lines += _Counting(Model.of(Scope(Sketch.of(refuted.script))), refuted.reason).lines()
         else:
             lines += [
                 "Some deal fits all that was said before. With this statement none does,",

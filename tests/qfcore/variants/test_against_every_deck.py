@@ -79,8 +79,7 @@ def test_every_deck(setting):
 
 def test_the_smaller_formulas_of_a_large_game_change_nothing(monkeypatch):
     monkeypatch.setattr(search, "LARGE", 0)
-    monkeypatch.setattr(search, "_LOOSE_SHARE", 0.6)
-    for setting in (SETTINGS[0], SETTINGS[5], SETTINGS[-1]):
+    for setting in (SETTINGS[0], SETTINGS[1], SETTINGS[5]):
         assert hold_against_every_deck(setting, GAMES).total() == GAMES
 
 
