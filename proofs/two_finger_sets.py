@@ -36,6 +36,6 @@ def worlds_are_the_assignments() -> str:
 
 
 def formulas_to_games() -> str:
-    values = PLAY | {"hand": [2], "start_with_set": [True]}
+    values = dict(PLAY, hand=[2], start_with_set=[True])
     cases = (case for each in BOTH for case in under_each(each, MORE_FORMULAS, **values))
     return answers_agree(PROBLEM, cases, "games")

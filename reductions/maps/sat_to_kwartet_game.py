@@ -117,7 +117,8 @@ def construct(formula: Formula, rules: Rules) -> Built:
 
     def forward(assignment: Iterable[int]) -> VariantWitness:
         true = layout.formula.true_literals(assignment)
-        deal, drawn = {player: list(hers) for player, hers in layout.fixed.items()}, {}
+        deal = {player: list(hers) for player, hers in layout.fixed.items()}
+        drawn: dict[str, str] = {}
         for x, cards in live.items():
             held, draws = ("second", "first") if true[x] == layout.rare[x] else ("rare", "junk")
             deal[f"chooser {x}"].append(cards[held])

@@ -104,13 +104,14 @@ def construct(formula: Formula, rules: Rules, *, lying: bool) -> Built:
     }
 
     def forward(assignment: Iterable[int]) -> VariantWitness:
-        true, carried = set(assignment), {}
+        true, carried = set(assignment), dict[Link, str]()
         for parcel, routes in layout.routes.items():
             literal = next(x for x in routes if (x in true) == (parcel in layout.clauses))
             carried |= dict.fromkeys(routes[literal], parcel)
         deal = _deal(layout, rules.hand)
         moved = _with_remaining_suits(carried, move_of, deal)
-        hidden = {move_of[link]: [1, suit] if lying else [suit] for link, suit in moved.items()}
+        is_false: list[int | str] = [1] if lying else []
+        hidden = {move_of[link]: [*is_false, suit] for link, suit in moved.items()}
         return VariantWitness(deal, hidden=hidden)
 
     def backward(witness: VariantWitness) -> list[int]:
