@@ -1,4 +1,8 @@
-"""The solved positions that follow a situation, and the search that makes ever better ones."""
+"""The solved positions that follow a situation, and the search that makes ever better ones.
+
+Iterative deepening. Looking d moves ahead costs a graph of the positions within d moves, and d
+rounds over it.
+"""
 
 from __future__ import annotations
 
@@ -17,20 +21,18 @@ from qfcore.strategy.budget import Budget
 from qfcore.strategy.graph import BEYOND, ROOT, WON, Graph, explore
 from qfcore.strategy.positions import Array
 from qfcore.strategy.retrograde import NO_WIN, TieRule, selfish_likings, team_seen_from, team_wins
-from qfcore.strategy.situation import Option, Outcome, Situation
+from qfcore.strategy.situation import Option, Situation, Transition
+from qfcore.strategy.values import Values
 
 
 @dataclass(frozen=True)
-class Analysis:
-    """Teams here are bit masks of real seats. `depth` is None if the whole game is solved."""
+class Analysis(Values):
+    """Values that are held together with the graph that they come from."""
 
-    root: Situation
     graph: Graph
-    depth: int | None
     wins: Array
     likings: Array
     """Empty unless the whole game is solved."""
-    tie_rule: TieRule
 
     @staticmethod
     def of(
@@ -39,59 +41,29 @@ class Analysis:
         graph = explore(root.position, root.question, root.rules, budget, depth)
         wins = team_wins(graph, budget.deadline)
         if not graph.whole:
-            return Analysis(root, graph, depth, wins, np.empty(0), tie_rule)
+            return Analysis(root, tie_rule, depth, graph, wins, np.empty(0))
         likings = selfish_likings(graph, tie_rule, budget.deadline)
-        return Analysis(root, graph, None, wins, likings, tie_rule)
+        return Analysis(root, tie_rule, None, graph, wins, likings)
 
-    def node(self, outcome: Outcome) -> int:
+    @property
+    def positions(self) -> int:
+        return self.graph.positions
+
+    def node(self, outcome: Transition) -> int:
         return WON if outcome.key is None else self.graph.nodes.get(outcome.key, BEYOND)
 
-    def same_rules(self, situation: Situation) -> bool:
-        return (situation.rules, len(situation.players)) == (self.root.rules, self.graph.seats)
+    def has(self, outcome: Transition) -> bool:
+        return self.node(outcome) != BEYOND
 
-    def covers(self, situation: Situation) -> bool:
-        """Whether this holds all that can follow a situation, perhaps one of another game."""
-        if self.depth is not None or not self.same_rules(situation):
-            return False
-        outcomes = (outcome for option in situation.options for outcome in option.outcomes)
-        return all(self.node(outcome) != BEYOND for outcome in outcomes)
+    def wins_after(self, outcome: Transition, team: int) -> int:
+        return int(self.wins[self.node(outcome), team])
 
-    def outcome_wins_in(self, outcome: Outcome, team: int) -> int:
-        """The moves to the team's forced win, counting this one; or `NO_WIN`."""
-        seen = team_seen_from(team, outcome.seat, self.graph.seats)
-        moves = 1 + int(self.wins[self.node(outcome), seen])
-        # A win found beyond the depth searched is real, but may not be the shortest.
-        return moves if moves <= (self.depth or NO_WIN) else NO_WIN
-
-    def option_wins_in(self, option: Option, team: int) -> int:
-        pick = min if team >> option.chooser & 1 else max
-        return pick(self.outcome_wins_in(outcome, team) for outcome in option.outcomes)
+    def liking(self, outcome: Transition, seat: int) -> int:
+        return int(self.likings[self.node(outcome), (seat - outcome.seat) % self.seats])
 
     def root_wins(self, team: int) -> bool:
-        moves = self.wins[ROOT, team_seen_from(team, self.root.mover, self.graph.seats)]
+        moves = self.wins[ROOT, team_seen_from(team, self.root.mover, self.seats)]
         return bool(moves < NO_WIN and moves <= (self.depth or NO_WIN))
-
-    def winning_line(self, team: int) -> tuple[Move, ...]:
-        """The team's quickest forced win against the longest defence; empty if it has none."""
-        line: list[Move] = []
-        here: Situation | None = self.root
-        while here:
-            pick = min if team >> here.mover & 1 else max
-            option = pick(here.options, key=lambda each: self.option_wins_in(each, team))
-            moves = self.option_wins_in(option, team)
-            if moves == NO_WIN:
-                break
-            outcome = next(o for o in option.outcomes if self.outcome_wins_in(o, team) == moves)
-            line.append(outcome.move)
-            here = outcome.after
-        return tuple(line)
-
-    def liking(self, outcome: Outcome, seat: int) -> int:
-        """How a player likes where this leads when all play for themselves."""
-        return int(self.likings[self.node(outcome), (seat - outcome.seat) % self.graph.seats])
-
-    def selfish_outcome(self, option: Option) -> Outcome:
-        return max(option.outcomes, key=lambda outcome: self.liking(outcome, option.chooser))
 
     def way_to(self, node: int) -> tuple[list[Move], Situation]:
         """A shortest line from the root to a node, and the situation that it leaves."""

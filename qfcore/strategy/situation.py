@@ -86,7 +86,7 @@ def _closed(game: Game) -> Game:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Transition:
     """A whole move. After it `seat` has won if there is no `after`, and otherwise moves."""
 
     move: Move
@@ -101,7 +101,7 @@ class Option:
 
     move: Move
     chooser: int
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[Transition, ...]
 
 
 @dataclass(frozen=True)
@@ -161,14 +161,14 @@ class Situation:
         moves.after.tighten()
         keys = moves.after.canonical()
 
-        def outcome(index: int, target: int, suit: int) -> Outcome:
+        def outcome(index: int, target: int, suit: int) -> Transition:
             move = self.move(target, suit, ANSWER_OF_KIND.get(moves.kind[index]))
             seat = self.seat(moves.seat[index])
             if moves.won[index]:
-                return Outcome(move, seat, None, None)
+                return Transition(move, seat, None, None)
             named, position = max(self.named, suit + 1), moves.after.take([index])
             after = Situation(self.players, self.rules, self.suits, named, seat, position)
-            return Outcome(move, seat, after, keys[index])
+            return Transition(move, seat, after, keys[index])
 
         choices = np.vstack([moves.target, moves.suit, moves.first, moves.second]).T.tolist()
         return [
