@@ -5,40 +5,59 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable
 
+from qfcore import InputError
 from qfcore.base.limits import MAX_MOVES
 from reductions.core.parameters import Parameter
-from reductions.families import natural, planted_face_down, planted_lies
+from reductions.families import natural, planted_groups, planted_supply, tseitin
 from reductions.families.family import Family, Values
 
+_FEWEST_FOR_SPARSE_GROUPS = 18
 
-def _largest(least: int, length: Callable[[int], int], moves: int) -> int | None:
-    sizes = range(least, moves, 2)
+
+def _largest(sizes: range, length: Callable[[int], int], moves: int) -> int | None:
     fitting = bisect_right(sizes, moves, key=length)
     return sizes[fitting - 1] if fitting else None
 
 
-def _spread(players: int) -> int:
-    """It grows with the table, or pairs with equal sums would be too easy to come by."""
-    return max(4, players // 6)
+def _groups(players: int, answer: str) -> Values:
+    """A yes needs few enough groups that few covers exist. A no needs no structure at all."""
+    sparse = answer == "yes" and players >= _FEWEST_FOR_SPARSE_GROUPS
+    spread, degree = (30, 5.4) if sparse else (2, players)
+    return {"players": players, "group": 3, "spread": spread, "degree": degree}
 
 
-def choose(*, moves: int, face_down: bool) -> tuple[Family, Values]:
-    """Below the smallest game of either construction, it is natural play."""
-    if face_down:
-        if size := _largest(8, planted_face_down.most_moves, moves):
-            return planted_face_down.FAMILY, {"choosers": size}
-        return natural.FAMILY, {"moves": moves, "face-down": True}
-    if size := _largest(4, lambda players: planted_lies.length(players, _spread(players)), moves):
-        return planted_lies.FAMILY, {"players": size, "spread": _spread(size)}
-    return natural.FAMILY, {"moves": moves, "lies": 1 + moves // 10}
+def choose(*, moves: int, face_down: bool, answer: str) -> tuple[Family, Values]:
+    """Below the smallest game of a construction, a yes is natural play."""
+    if not face_down:
+        size = _largest(
+            range(6, moves, 3), lambda n: planted_groups.length(**_groups(n, answer)), moves
+        )
+        if size:
+            return planted_groups.FAMILY, _groups(size, answer) | {"answer": answer}
+    elif answer == "yes":
+        if size := _largest(range(16, moves, 8), planted_supply.most_moves, moves):
+            return planted_supply.FAMILY, {"choosers": size}
+    elif size := _largest(range(4, moves, 2), _parity_moves, moves):
+        return tseitin.FAMILY, {"vertices": size}
+    if answer == "no":
+        least = _parity_moves(4) if face_down else planted_groups.length(**_groups(6, answer))
+        raise InputError(f"the shortest such contradiction may take {least:,} moves; allow that")
+    hidden = {"face-down": True} if face_down else {"lies": 1 + moves // 10}
+    return natural.FAMILY, {"moves": moves} | hidden
+
+
+def _parity_moves(vertices: int) -> int:
+    """A bound on the length at degree 3: the denials grow as 44 times the square."""
+    return 45 * vertices**2 + 65 * vertices
 
 
 FAMILY = Family(
     name="hardest",
-    summary="the hardest family that we measured within --moves, with a planted solution",
+    summary="the hardest family that we measured within --moves, with a known answer",
     parameters=(
         Parameter("moves", int, 10_000, "the most moves", least=1, most=MAX_MOVES),
         Parameter("face-down", bool, False, "keep to four fingers and no lies"),
+        Parameter("answer", str, "yes", "no gives a contradiction", choices=("yes", "no")),
     ),
     _stands_for=choose,
 )

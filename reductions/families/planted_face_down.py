@@ -65,9 +65,15 @@ def _receivers(
 
 
 def make(random: Random, *, choosers: int, degree: float) -> Made:
-    """Players and suits are numbers: chooser c has the suits 2c and 2c + 1, and the rest pad."""
     kept = [2 * chooser + random.randrange(2) for chooser in range(choosers)]
-    held, allowed = _receivers(kept, degree, random)
+    return facility_game(kept, *_receivers(kept, degree, random), random)
+
+
+def facility_game(
+    kept: list[int], held: list[list[int]], allowed: list[list[int]], random: Random
+) -> Made:
+    """Players and suits are numbers: chooser c has the suits 2c and 2c + 1, and the rest pad."""
+    choosers = len(kept)
     size = choosers + len(held)
     names, suits = ([f"{kind}{i}" for i in range(size)] for kind in "ps")
     deal, builder = Deal(RULES.hand), GameBuilder(names, RULES)
@@ -82,7 +88,7 @@ def make(random: Random, *, choosers: int, degree: float) -> Made:
     taker = [suit // 2 for suit in range(2 * choosers)] + collectors
     shown = deal_out(
         [*range(2 * choosers), *padding, *padding, *padding, *padding],
-        [1] * choosers + [2] * len(held),
+        [1] * choosers + [RULES.hand - len(fingers) for fingers in held],
         lambda giver, given: sum(taker[suit] == giver for suit in given),
         random,
     )

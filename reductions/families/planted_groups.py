@@ -1,9 +1,9 @@
 """Lies that only balanced groups can save: exact cover by large sets, or a count modulo `group`.
 
-Shown fingers leave each player a multiple of `group` unseen, and each suit one less than a multiple.
-Every cell with an unseen finger costs a lie, so a connected block of such cells holds a multiple of
-`group` suits. Hence N players need at least 2N - N/`group` lies, and need no more exactly when all
-lines split into balanced trees of `group` suits each, on cells that are denied only once.
+Shown fingers leave each player a multiple of `group` unseen, and each suit one short of such a
+multiple. So a connected block of cells with unseen fingers holds a multiple of `group` suits. Each
+such cell costs a lie. Hence N players need at least 2N - N/`group` lies, and no more exactly when
+all lines split into balanced trees of `group` suits each, on cells that are denied only once.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from random import Random
 
 from qfcore import InputError, Rules
 from reductions.core.parameters import Parameter
+from reductions.families.dealing import spread_evenly
 from reductions.families.family import Family, Made, Values
 from reductions.families.images import refuse_long
 from reductions.families.playing import built_in_disguise
@@ -26,9 +27,9 @@ def fewest_lies(players: int, group: int) -> int:
     return 2 * players - players // group
 
 
-def length(players: int, group: int, spread: int, degree: int) -> int:
+def length(players: int, group: int, spread: int, degree: float) -> int:
     shown = sum(_shown_by_players(players, group, spread))
-    return 2 * players**2 - degree * players + shown
+    return 2 * players**2 - round(degree * players) + shown
 
 
 def _shown_by_players(players: int, group: int, spread: int) -> list[int]:
@@ -60,26 +61,26 @@ def _tree(wants: dict[int, int], offers: dict[int, int], random: Random) -> dict
             return fingers
 
 
-def _regular(planted: set[Cell], players: int, degree: int, random: Random) -> set[Cell]:
-    """More cells, until all lines have `degree`, so that a line's degree tells nothing."""
+def _regular(planted: set[Cell], players: int, degree: float, random: Random) -> set[Cell]:
+    """More cells, until all lines have about `degree`, so that a line's degree tells nothing."""
+    wanted = round(degree * players)
     while True:
         cells = set(planted)
-        room = [
-            [degree - sum(cell[side] == line for cell in cells) for line in range(players)]
-            for side in (0, 1)
-        ]
+        room = [spread_evenly(wanted, players, random) for _ in "ps"]
+        for cell, side in product(cells, (0, 1)):
+            room[side][cell[side]] -= 1
         for player in random.sample(range(players), players):
             free = [s for s in range(players) if room[1][s] and (player, s) not in cells]
             free.sort(key=lambda suit: -room[1][suit] + 3 * random.random())
             for suit in free[: room[0][player]]:
                 cells.add((player, suit))
                 room[1][suit] -= 1
-        if len(cells) == degree * players:
+        if len(cells) == wanted:
             return cells
 
 
 def make(
-    random: Random, *, players: int, group: int, spread: int, degree: int, answer: str
+    random: Random, *, players: int, group: int, spread: int, degree: float, answer: str
 ) -> Made:
     names, suits = ([f"{kind}{i}" for i in range(players)] for kind in "ps")
     hand = group * (group * spread + 1)
@@ -127,7 +128,7 @@ def _settle(values: Values) -> Values:
     players, group = values["players"], values["group"]
     if players % group or players == group:
         raise InputError(f"players is a multiple of group, from {2 * group} up, not {players}")
-    degree = values["degree"] or players
+    degree = values["degree"] or float(players)
     if not group <= degree <= players:
         raise InputError(f"degree is from group to players, {group} to {players}, not {degree}")
     refuse_long(players**2)
@@ -142,7 +143,7 @@ FAMILY = Family(
         Parameter("players", int, 9, "how many players, a multiple of group", least=4),
         Parameter("group", int, 3, "the players, and the suits, in a group", least=2, most=5),
         Parameter("spread", int, 2, "players show up to this many times group", least=1, most=100),
-        Parameter("degree", int, None, "suits that a player denies once and not twice", least=2),
+        Parameter("degree", float, None, "suits that a player denies once and not twice", least=2),
         Parameter("answer", str, "yes", "no allows one lie too few", choices=("yes", "no")),
     ),
     make=make,
