@@ -50,7 +50,7 @@ class _ShowVersion(argparse.Action):
         parser.exit()
 
 
-def _parser(chosen: str | None) -> argparse.ArgumentParser:
+def _parser(words: list[str]) -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
         prog="qf",
@@ -72,11 +72,11 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
             name, help=summary, formatter_class=layout, allow_abbrev=False
         )
         # Only the chosen command is imported, so `qf check` never pays for sympy.
-        if name == chosen:
+        if [name] == words[:1]:
             module = import_module(f"qfcli.commands.{name}")
             command.description = module.__doc__
             command.epilog = f"examples:\n{module.EXAMPLES}"
-            command.set_defaults(run=module.run, refuse=command.error)
+            command.set_defaults(run=module.run, refuse=command.error, words=words)
             module.configure(command)
     return parser
 
@@ -125,7 +125,7 @@ def _run(words: list[str]) -> int:
     arguments = argparse.Namespace()
     try:
         words = _load_plugins(words)
-        parser = _parser(words[0] if words else None)
+        parser = _parser(words)
         if not words:
             parser.print_help(sys.stderr)
             return BAD_INPUT

@@ -7,6 +7,7 @@ FORMS = {
     "Chain": {
         "html": "reductions.show.html:chain_html",
         "latex": "reductions.show.html:size_latex",
+        "picture": "reductions.show.gadgets:gadget_figure",
     },
     "Reduction": {"html": "reductions.show.html:chain_html"},
     "Catalogue": {"picture": "reductions.show.graph:draw_graph"},
@@ -18,5 +19,8 @@ FORMS = {
     "SweepTable": {
         "html": "qfcore.show.html:prose_html",
         "picture": "reductions.show.sweep:draw",
+        "text": "reductions.show.scores:sweep_text",
+        "picture as latex": "reductions.show.scores:sweep_latex",
+        "cactus": "reductions.show.sweep:cactus",
     },
 }
