@@ -1,57 +1,72 @@
-"""How long three solvers take on `qf generate hardest`, in CPU seconds after all preparation.
+"""The panel of attacks on `qf generate hardest`, in CPU seconds after all preparation.
 
-    python -m benchmarks.hardness                          # the claims of docs/hard-instances.md
-    python -m benchmarks.hardness --lies 300 500 --seeds 1 2 --limit 10
-    python -m benchmarks.hardness --face-down 20000 --solvers cp-sat source
-    python -m benchmarks.hardness --game "planted-sat variables=40" --limit 10
+    python -m benchmarks.hardness                       # the claims of docs/hard-instances.md
+    python -m benchmarks.hardness --curve -o curve.csv  # one seed, at growing lengths
+    python -m benchmarks.hardness --no 300 --seeds 1 2 --limit 10 --attacks qf cadical
+    python -m benchmarks.hardness --game "planted-lies players=26" --attacks source
+    python -m benchmarks.hardness --runs curve.csv --plot hardness.png
 
-`source` is no solver for games: it is CP-SAT on the problem behind the construction.
+A game is hard if no attack decides any of five seeds in 60 s.
 """
 
 import argparse
+import csv
 import multiprocessing
 import os
 import signal
 import time
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, as_completed
-from importlib import import_module
-from itertools import product
+from functools import partial
+from itertools import groupby
 
 from pysat.solvers import Solver
 
 import qfcore
 from benchmarks import hidden_peers, source_models
 from benchmarks.harness import row, table
+from qfcore.show.pictures.canvas import new_figure, saved
 from reductions.families import generate
 
-CLAIMED = {"lies": [800], "face-down": [85_000]}
-SOLVERS = ["qf", "cadical", "cp-sat"]
+KINDS = {"yes": {}, "no": {"answer": "no"}, "face-down": {"face-down": True}}
+CLAIMED = {"yes": [22_000], "no": [300], "face-down": [60_000]}
+CURVE = {"yes": [100, 200, 1600, 5000], "no": [70, 120, 190], "face-down": [5000, 15_000, 29_000]}
+COLUMNS = ["kind", "moves", "seed", "attack", "seconds", "limit"]
 
 
-def prepare(solver, made):
-    """A call that gives the verdict. Solvers get the game as read from its text."""
-    game = qfcore.parse(str(made.game))
-    if solver == "qf":
-        return lambda: qfcore.check(game, locate=False).verdict
-    if solver == "cadical":
-        engine = Solver(name="cadical195", bootstrap_with=hidden_peers.cnf_of(game).clauses)
-        return lambda: "consistent" if engine.solve() else "contradiction"
-    import_module("ortools.sat.python.cp_model")
-    if solver == "cp-sat":
-        return lambda: hidden_peers.cp_sat(game)
-    return lambda: source_models.decide(made)
+def _cadical(game):
+    engine = Solver(name="cadical195", bootstrap_with=hidden_peers.cnf_of(game).clauses)
+    return lambda: "consistent" if engine.solve() else "contradiction"
 
 
-def measure(family, parameters, seed, solver, limit):
-    """The game, and the CPU seconds to its verdict or None. A crash stops the benchmark."""
+def panel(made):
+    """By name, the functions that prepare an attack on a game, and give its call."""
+
+    def direct(decide, **options):
+        return lambda game: partial(decide, game, **options)
+
+    attacks = {
+        "qf": direct(lambda game: qfcore.check(game, locate=False).verdict),
+        "cadical": _cadical,
+        "cp-sat": direct(hidden_peers.cp_sat),
+        "highs": direct(hidden_peers.highs),
+    }
+    # With no lies there is nothing to minimise, and no cell whose values differ in cost.
+    if made.game.rules.lies:
+        attacks["cp-sat-fewest"] = direct(hidden_peers.cp_sat, minimise=True)
+        attacks["highs-by-value"] = direct(hidden_peers.highs, by_value=True)
+    return attacks | (source_models.attacks(made.family) if made.answer == "consistent" else {})
+
+
+def measure(family, parameters, seed, attack, limit):
+    """The CPU seconds to the verdict, or None. A crash or a wrong verdict stops the benchmark."""
     made = generate(family, seed=seed, **parameters)
     if made.answer == "consistent":
         assert qfcore.verify(made.game, made.certificate)
     answers, sender = multiprocessing.Pipe(duplex=False)
 
     def solve():
-        decide, started = prepare(solver, made), time.process_time()
+        decide = panel(made)[attack](qfcore.parse(str(made.game)))
+        started = time.process_time()
         signal.setitimer(signal.ITIMER_PROF, limit)
         sender.send((decide(), time.process_time() - started))
         os._exit(0)
@@ -60,65 +75,118 @@ def measure(family, parameters, seed, solver, limit):
     process.start()
     process.join()
     if process.exitcode == -signal.SIGPROF:
-        return made.family, len(made.game.moves), None
-    assert process.exitcode == 0, f"{solver} crashed on {made.command}"
+        return None
+    assert process.exitcode == 0, f"{attack} crashed on {made.command}"
     verdict, seconds = answers.recv()
-    assert made.answer in ("unknown", verdict), f"{solver} says {verdict} on {made.command}"
-    return made.family, len(made.game.moves), seconds
+    assert made.answer in ("unknown", verdict), f"{attack} says {verdict} on {made.command}"
+    return seconds
 
 
 def chosen_games(arguments):
-    """The family and the parameters under each label."""
-    lengths = {"lies": arguments.lies, "face-down": arguments.face_down}
-    if not (arguments.lies or arguments.face_down or arguments.game):
-        lengths = CLAIMED
-    games = {
-        f"{kind}, {moves:,}": ("hardest", {"moves": moves, "face-down": kind == "face-down"})
-        for kind, limits in lengths.items()
-        for moves in limits
-    }
+    """Each game's kind, family and parameters."""
+    lengths = {kind: getattr(arguments, kind.replace("-", "_")) for kind in KINDS}
+    if not (any(lengths.values()) or arguments.game):
+        lengths = CURVE if arguments.curve else CLAIMED
+    for kind, limits in lengths.items():
+        yield from ((kind, "hardest", {"moves": moves} | KINDS[kind]) for moves in limits)
     for text in arguments.game:
         family, *settings = text.split()
-        games[text] = family, dict(each.split("=") for each in settings)
-    return games
+        yield family, family, dict(each.split("=") for each in settings)
+
+
+def run_all(arguments):
+    seeds, limit = arguments.seeds or [1, 2, 3, 4, 5], arguments.limit or 60
+    if arguments.curve:
+        seeds, limit = arguments.seeds or [1], arguments.limit or 10
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        runs = {}
+        for kind, family, parameters in chosen_games(arguments):
+            for seed in seeds:
+                made = generate(family, seed=seed, **parameters)
+                for attack in panel(made):
+                    if not arguments.attacks or attack in arguments.attacks:
+                        run = pool.submit(measure, family, parameters, seed, attack, limit)
+                        runs[run] = kind, len(made.game.moves), seed, attack
+        for run in as_completed(runs):
+            yield dict(zip(COLUMNS, (*runs[run], run.result(), limit), strict=True))
+
+
+def read_runs(path):
+    with open(path, newline="") as file:
+        for run in csv.DictReader(file):
+            times = {name: float(run[name]) if run[name] else None for name in COLUMNS[-2:]}
+            yield run | times | {"moves": int(run["moves"])}
+
+
+def by(runs, *names):
+    def key(run):
+        return tuple(run[name] for name in names)
+
+    return [(value, list(group)) for value, group in groupby(sorted(runs, key=key), key)]
+
+
+def summarise(runs):
+    table("Game", "Moves", "Attack", "Seeds undecided", "The others, in CPU seconds")
+    for (kind, moves, attack), own in by(runs, "kind", "moves", "attack"):
+        times = sorted(run["seconds"] for run in own if run["seconds"] is not None)
+        undecided = f"{len(own) - len(times)} of {len(own)}"
+        row(kind, f"{moves:,}", attack, undecided, ", ".join(f"{each:.2f}" for each in times))
+
+
+def plot(runs, path):
+    """Each attack's quickest seed. An open mark is a limit that ran out on every seed."""
+    figure, kinds = new_figure(10, 3.8), by(runs, "kind")
+    colours = {attack: f"C{n}" for n, ((attack,), _) in enumerate(by(runs, "attack"))}
+    panels, lines = figure.subplots(1, len(kinds), sharey=True, squeeze=False)[0], {}
+    for axes, ((kind,), of_kind) in zip(panels, kinds[::-1], strict=True):
+        for (attack,), own in by(of_kind, "attack"):
+            points = [
+                (moves, min(run["seconds"] or run["limit"] for run in group), group)
+                for (moves,), group in by(own, "moves")
+            ]
+            look = {"color": colours[attack], "linewidth": 1}
+            (lines[attack],) = axes.plot(
+                *zip(*(point[:2] for point in points), strict=True), **look
+            )
+            for moves, seconds, group in points:
+                solved = any(run["seconds"] for run in group)
+                fill = colours[attack] if solved else "none"
+                axes.plot(moves, seconds, "o" if solved else "^", markerfacecolor=fill, **look)
+        axes.set(xscale="log", yscale="log", xlabel="moves", title=kind, ylim=(0.005, 100))
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.yaxis.set_major_formatter("{x:g}")
+        axes.tick_params(axis="x", which="minor", labelbottom=False)
+    panels[0].set_ylabel("CPU seconds (a triangle: undecided)")
+    figure.legend(lines.values(), lines, loc="outside right center", frameon=False)
+    saved(figure, path)
 
 
 def main():
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--lies", type=int, nargs="+", default=[], metavar="MOVES")
-    parser.add_argument("--face-down", type=int, nargs="+", default=[], metavar="MOVES")
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=layout)
+    for kind in KINDS:
+        parser.add_argument(f"--{kind}", type=int, nargs="+", default=[], metavar="MOVES")
     parser.add_argument("--game", nargs="+", default=[], metavar="'FAMILY NAME=VALUE ...'")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3, 4, 5])
-    parser.add_argument("--solvers", nargs="+", default=SOLVERS, choices=[*SOLVERS, "source"])
-    parser.add_argument("--limit", type=float, default=60, metavar="SECONDS")
+    parser.add_argument("--curve", action="store_true")
+    parser.add_argument("--seeds", type=int, nargs="+")
+    parser.add_argument("--attacks", nargs="+")
+    parser.add_argument("--limit", type=float, metavar="SECONDS")
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("-o", "--output", metavar="RUNS.csv", help="add each run as it ends")
+    parser.add_argument("--runs", metavar="RUNS.csv", help="run nothing, and report on these")
+    parser.add_argument("--plot", metavar="OUT")
     arguments = parser.parse_args()
-    games, seeds, solvers = chosen_games(arguments), arguments.seeds, arguments.solvers
-
-    table("Game", "Family", "Moves", "Seed", "Solver", "CPU seconds")
-    undecided = Counter()
-    with ProcessPoolExecutor(arguments.jobs) as pool:
-        runs = {
-            pool.submit(measure, *games[label], seed, solver, arguments.limit): (
-                label,
-                seed,
-                solver,
-            )
-            for seed, label, solver in product(seeds, games, solvers)
-        }
-        for run in as_completed(runs):
-            (label, seed, solver), (family, moves, seconds) = runs[run], run.result()
-            shown = f"over {arguments.limit:g}" if seconds is None else f"{seconds:.2f}"
-            row(label, family, f"{moves:,}", seed, solver, shown)
-            undecided[label, seed, solver] = seconds is None
-
-    table(f"Seeds undecided at {arguments.limit:g} s, of {len(seeds)}", *solvers, "all at once")
-    on_game = [solver for solver in solvers if solver != "source"] or solvers
-    for label in games:
-        each = [sum(undecided[label, seed, solver] for seed in seeds) for solver in solvers]
-        row(label, *each, sum(all(undecided[label, seed, s] for s in on_game) for seed in seeds))
+    runs = list(read_runs(arguments.runs)) if arguments.runs else []
+    with open(arguments.output or os.devnull, "a", newline="", buffering=1) as file:
+        writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
+        if not file.tell():
+            writer.writeheader()
+        for run in () if arguments.runs else run_all(arguments):
+            writer.writerow(run | {"seconds": run["seconds"] and round(run["seconds"], 4)})
+            runs.append(run)
+    summarise(runs)
+    if arguments.plot:
+        plot(runs, arguments.plot)
 
 
 if __name__ == "__main__":

@@ -55,7 +55,6 @@ VARIED = {
     "3-partition": [{"planted": False}],
     "pigeonhole": [{"to": "lying-game", "holes": 2}],
     "tseitin": [{"to": "lying-game"}],
-    "hardest": [{"moves": 1000}, {"face_down": True}],
 }
 
 
@@ -177,6 +176,7 @@ def surface():
         "generated": [
             [name, given, seed, generated(name, given, seed)]
             for name in families.FAMILIES
+            if name != "hardest"  # It stands for whichever family measures hardest.
             for given in [{}, *VARIED.get(name, ())]
             for seed in (0, 1)
         ],

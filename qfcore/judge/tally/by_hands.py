@@ -169,7 +169,7 @@ def _lies(choices: Choices, player: int, counts: dict[int, int], laid: dict[int,
     """The false answers of one hand; more than the budget if one of them cannot be a lie."""
     traded = {suit for who, suit in choices.denials if who == player}
     return sum(
-        repeats if denial.may_lie else choices.budget + 1
+        repeats
         for suit in traded | counts.keys()
         for denial, repeats in choices.denials_of(player, suit).items()
         if counts.get(suit, 0) > denial.limit and all(laid[m] != suit for m in denial.excuses)

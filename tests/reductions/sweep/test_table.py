@@ -70,7 +70,7 @@ def test_a_table_and_a_manifest_agree_on_the_columns_that_they_share(tmp_path):
     runs = run_sweep("hardest", vary=vary, executor=Instant(outcome)).rows
     for run, game in zip(runs, write_set("hardest", tmp_path, vary=vary), strict=True):
         assert {key for key in run.keys() & game.keys() if run[key] != game[key]} == {"format"}
-    assert [run["command"].split()[2] for run in runs] == ["natural", "planted-lies"]
+    assert [run["command"].split()[2] for run in runs] == ["natural", "planted-groups"]
 
 
 def test_a_table_cut_at_any_byte_loses_and_repeats_nothing(tmp_path, monkeypatch):
