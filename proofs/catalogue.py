@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.resources import files
 
+from proofs import formal
 from qfcore import InputError
 from qfcore.base.names import nearest
 
@@ -83,6 +84,11 @@ class Theorem:
     def lean(self) -> str | None:
         """The name of its theorem in Lean, if any. The page says how much of it that covers."""
         return found[1] if (found := _LEAN.search(self.text)) else None
+
+    @property
+    def lean_statement(self) -> str | None:
+        """What that theorem says, as Lean source."""
+        return formal.statement(self.lean) if self.lean else None
 
     @property
     def statement(self) -> str:

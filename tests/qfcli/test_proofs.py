@@ -45,3 +45,10 @@ def test_a_broken_gadget_gives_exit_code_1(qf, monkeypatch):
         ("all sizes", True),
         ("small cases", False),
     ]
+
+
+def test_list_names_the_theorems_in_lean(qf):
+    listed = [json.loads(line) for line in qf("proofs", "list", "--json").out.splitlines()]
+    assert (listed[4]["lean"], listed[10]["lean"]) == ("QF.theorem5", None)
+    lines = qf("proofs", "list").out.splitlines()
+    assert lines[4].endswith("[Lean: QF.theorem5]") and "Lean" not in lines[10]
