@@ -1,4 +1,4 @@
-"""The parts of a refutation by search, as plain data. docs/certificates.md defines them.
+"""The parts of a refutation by search, as plain data; see docs/refutation-by-search.md.
 
 Everything is a number here: seats count from 0, and so do suits, in the order in which they come
 up. A lemma speaks only of the starting deal.

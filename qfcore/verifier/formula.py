@@ -1,7 +1,7 @@
 """The formula that every way in which the game could have gone satisfies.
 
 An LRAT proof cites clauses by number, so their order is part of the format. The steps are numbered
-as in docs/certificates.md. The counters are totalizers (Bailleux and Boufkhad, 2003).
+as in docs/refutation-by-search.md. The counters are totalizers (Bailleux and Boufkhad, 2003).
 """
 
 from __future__ import annotations

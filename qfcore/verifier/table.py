@@ -1,6 +1,7 @@
 """Reading the moves into an interval for each cell of the starting deal, and a price on lies.
 
-The steps are numbered as in docs/certificates.md. The table is sparse, so its size is the game's.
+The steps are numbered as in docs/refutation-by-search.md. Time and space are linear in the moves,
+and in the options of the face-down sets.
 """
 
 from __future__ import annotations

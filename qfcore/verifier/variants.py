@@ -16,6 +16,7 @@ from qfcore.game.variant_evidence import Limit, Shortage, VariantRefutation
 from qfcore.variants.cnf import clauses_of
 from qfcore.variants.concrete import Concrete, play_out
 from qfcore.variants.model import Model
+from qfcore.variants.scope import Scope
 from qfcore.variants.script import Script
 from qfcore.variants.sketch import Sketch
 from qfcore.variants.variant import Untrue
@@ -50,11 +51,11 @@ def check_variant(
         _played(script.until(statements[:-1]), claim.witness)
     else:
         require((claim.move, claim.loser) == (None, None), "it proves the verdict alone")
-    model = Model.of(script.until(statements))
+    refuted = Sketch.of(script.until(statements))
     if isinstance(proof, Shortage):
-        _check_shortage(model, proof)
+        _check_shortage(Model.of(Scope(refuted)), proof)
     else:
-        check_proof(clauses_of(model, proof.ignored), proof.proof)
+        check_proof(clauses_of(Model.of(Scope(refuted, ignored=proof.ignored))), proof.proof)
 
 
 def _played(script: Script, witness: Witness) -> Concrete:

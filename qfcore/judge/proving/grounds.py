@@ -84,18 +84,35 @@ class Lemmas:
         ]
         return Grounds(cores, counts, tuple(stuck or sets), clash, table.spare, self._moves)
 
-    def _needed(self, deadline: Deadline) -> list[int]:
-        """The places of counts that suffice. None can be spared, unless the effort ran out."""
-        formula = self.formula
-        if [] in formula.clauses:
-            return []
-        switches = range(formula.variables + 1, formula.variables + 1 + len(self.counts))
-        clauses = list(formula.clauses)
-        for place, switch in enumerate(switches, formula.first_count):
-            clauses[place] = [*clauses[place], -switch]
+    def few_suffice(self, most: int) -> bool:
+        """Whether a brief search shows that about so many lemmas are enough."""
+        if len(self.cores) > most or len(self.counts) <= most or not self._has_counts():
+            return len(self.cores) <= most
+        switches, clauses = self._switched()
         solver = _Blaming(clauses)
         with solver:
-            if solver.solve(list(switches), deadline) is not None:
+            return solver.soon_fits(switches) is False and len(solver.blamed()) <= most
+
+    def _has_counts(self) -> bool:
+        """With an empty cell, the formula is the empty clause alone."""
+        return bool(self.counts) and not self._table.has_empty_cell()
+
+    def _switched(self) -> tuple[list[int], list[list[int]]]:
+        """A new variable for each count, and the formula in which it switches that count on."""
+        formula, clauses = self.formula, list(self.formula.clauses)
+        switches = [formula.variables + 1 + place for place in range(len(self.counts))]
+        for place, switch in enumerate(switches, formula.first_count):
+            clauses[place] = [*clauses[place], -switch]
+        return switches, clauses
+
+    def _needed(self, deadline: Deadline) -> list[int]:
+        """The places of counts that suffice. None can be spared, unless the effort ran out."""
+        if not self._has_counts():
+            return []
+        switches, clauses = self._switched()
+        solver = _Blaming(clauses)
+        with solver:
+            if solver.solve(switches, deadline) is not None:
                 raise Undecided("the solver's lemmas do not make a proof")
             kept, hard = solver.blamed(), 0
             tries = _LITERALS_REREAD // (1 + sum(map(len, clauses)))
@@ -105,7 +122,7 @@ class Lemmas:
                     fits = solver.soon_fits(sorted(kept - {switch}))
                     tries, hard = tries - 1, hard + (fits is None)
                     kept = solver.blamed() if fits is False else kept
-        return [switches.index(switch) for switch in sorted(kept)]
+        return [switch - switches[0] for switch in sorted(kept)]
 
 
 class _Blaming(SatSolver):

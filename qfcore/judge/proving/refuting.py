@@ -71,8 +71,8 @@ class Contradiction:
         if cases >= _MOST_CASES // 2:
             return refute(self.frame, deadline, cases)
         try:
-            lemmas = self._checked_lemmas(deadline)
-            few = len(lemmas.cores) <= _FEW_CASES and self.grounds(deadline).size <= _FEW_CASES
+            few = self._checked_lemmas(deadline).few_suffice(2 * _FEW_CASES)
+            few = few and self.grounds(deadline).size <= _FEW_CASES
         except Undecided:
             deadline.check()
             return refute(self.frame, deadline)

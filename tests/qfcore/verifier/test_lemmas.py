@@ -58,7 +58,7 @@ def random_core(random, table):
 
 
 def by_the_book(table, count):
-    """The inequality of docs/certificates.md, over every cell and every number."""
+    """The inequality of docs/refutation-by-search.md, over every cell and every number."""
     cells, total = range(table.size), 0
 
     def weights(p, s):
