@@ -11,7 +11,7 @@ from reductions.core.parameters import Parameter
 from reductions.families import natural, planted_groups, planted_supply, tseitin
 from reductions.families.family import Family, Values
 
-_FEWEST_FOR_SPARSE_GROUPS = 18
+_WIDEST_SPREAD = 30
 
 
 def _largest(sizes: range, length: Callable[[int], int], moves: int) -> int | None:
@@ -21,8 +21,8 @@ def _largest(sizes: range, length: Callable[[int], int], moves: int) -> int | No
 
 def _groups(players: int, answer: str) -> Values:
     """A yes needs few enough groups that few covers exist. A no needs no structure at all."""
-    sparse = answer == "yes" and players >= _FEWEST_FOR_SPARSE_GROUPS
-    spread, degree = (30, 5.4) if sparse else (2, players)
+    spread = min(_WIDEST_SPREAD, players // 2) if answer == "yes" else 2
+    degree = round(3.9 + spread / 20, 2) if answer == "yes" else players
     return {"players": players, "group": 3, "spread": spread, "degree": degree}
 
 

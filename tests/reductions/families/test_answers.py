@@ -56,10 +56,10 @@ def test_an_unplanted_game_has_the_answer_of_its_source(family, parameters):
     assert len(verdicts) == 2
 
 
-def test_a_tiny_contradiction_gets_its_case_split_and_a_large_one_none():
-    tiny = generate("pigeonhole", holes=1)
-    assert qfcore.verify(tiny.game, tiny.certificate)
-    assert generate("pigeonhole", holes=5).certificate is None
+@pytest.mark.parametrize("holes", [1, 4])
+def test_a_known_contradiction_gets_its_certificate(holes):
+    made = generate("pigeonhole", holes=holes)
+    assert qfcore.verify(made.game, made.certificate)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -79,7 +79,7 @@ def test_sources_have_the_shape_asked_for():
 
 @pytest.mark.parametrize("face_down", [False, True])
 def test_hardest_fits_any_length(face_down):
-    for moves in (1, 2, 10, 27, 28, 29, 50, 100, 150, 214, 215, 216, 300, 500, 1000, 10_000):
+    for moves in (1, 2, 10, 50, 76, 77, 78, 100, 150, 300, 609, 610, 611, 1000, 10_000):
         made = generate("hardest", seed=moves, moves=moves, face_down=face_down)
         rules = made.game.rules
         assert moves * 0.4 <= len(made.game.moves) <= moves

@@ -18,7 +18,7 @@ def test_planted_groups_need_exactly_their_budget(players, group, degree, seed):
 
 
 def test_every_line_of_planted_groups_has_about_as_many_cheap_cells():
-    game = generate("hardest", moves=3000).game
+    game = generate("hardest", moves=10_000).game
     denials = Counter((move.asked, move.suit) for move in game.moves if move.answer is False)
     assert len(denials) == len(game.players) ** 2
     for side in (0, 1):
