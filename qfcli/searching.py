@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import argparse
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, NoReturn
 
 from qfcli.options import read_game, rules_from_flags
 from qfcli.output import warn
 from qfcore import Game, check
 from qfcore.strategy import Limits
 from qfcore.strategy.budget import Progress
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 
 def new_game(arguments: argparse.Namespace) -> Game:
@@ -62,6 +67,15 @@ def limits_from_flags(arguments: argparse.Namespace) -> Limits:
 
 
 @contextmanager
+def plain_warnings() -> Iterator[None]:
+    """Python's warnings as our own, with no file and line."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = lambda message, *_, **__: warn(f"warning: {message}")
+        yield
+
+
+@contextmanager
 def progress_bar() -> Iterator[Progress | None]:
     """A count of positions on a terminal, once the work has taken a second."""
     if not sys.stderr.isatty():
@@ -70,4 +84,19 @@ def progress_bar() -> Iterator[Progress | None]:
     from tqdm import tqdm
 
     with tqdm(desc="searching", unit=" positions", unit_scale=True, delay=1, leave=False) as bar:
-        yield bar.update
+        yield _Stages(bar)
+
+
+class _Stages:
+    """Progress that starts afresh for each stage, as a bar where its length is known."""
+
+    def __init__(self, bar: tqdm[NoReturn]) -> None:
+        self._bar = bar
+
+    def __call__(self, positions: int) -> None:
+        self._bar.update(positions)
+
+    def begin(self, stage: str, positions: int | None) -> None:
+        self._bar.set_description_str(stage, refresh=False)
+        self._bar.total = positions
+        self._bar.update(-self._bar.n)

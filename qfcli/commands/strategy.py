@@ -18,6 +18,7 @@ from qfcli.searching import (
     game_so_far,
     limits_from_flags,
     new_game,
+    plain_warnings,
     progress_bar,
     warn_of_moves_after,
 )
@@ -31,6 +32,7 @@ EXAMPLES = """\
   qf strategy --players 3 --tie-rule next --kingmakers 5
   qf strategy --players 4 --hand 2
   qf strategy --players 4 --rules berkeley --depth 6 --timeout 30
+  qf strategy --players 4 --rules berkeley --whole --max-memory 4000
   qf strategy game.qf --json"""
 
 
@@ -55,6 +57,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a selfish player who must lose delays the end (the default), or favours the next "
         "or the previous player",
     )
+    parser.add_argument(
+        "--whole",
+        action="store_true",
+        help="solve the whole game whatever its size, within --max-memory, and keep it for hints",
+    )
     options.add_json_flag(parser)
     options.add_timeout_flag(parser)
     add_limit_flags(parser, strategy.Limits())
@@ -67,13 +74,14 @@ def run(arguments: argparse.Namespace) -> int:
         raise qfcore.InputError(f"--kingmakers is a count from 0, not {arguments.kingmakers}")
     path, deadline = arguments.file, Deadline(arguments.timeout)
     game = new_game(arguments) if path is None else game_so_far(path, arguments)
-    with progress_bar() as progress:
+    with plain_warnings(), progress_bar() as progress:
         solution = strategy.solve(
             game,
             tie_rule=arguments.tie_rule,
             limits=limits,
             timeout=deadline.remaining(),
             progress=progress,
+            whole=arguments.whole,
         )
     found = solution.kingmakers() if solution.selfish else iter(())
     kingmakers = list(islice(found, min(arguments.kingmakers, sys.maxsize)))

@@ -36,6 +36,11 @@ class Budget:
     deadline: Deadline = NEVER
     progress: Progress | None = None
 
+    def begin(self, stage: str, positions: int | None = None) -> None:
+        """Tell a progress bar that has a `begin` what it counts from now on, and up to what."""
+        if begin := getattr(self.progress, "begin", None):
+            begin(stage, positions)
+
     def spend(self, examined: int, positions: int, size: int) -> None:
         """Record work done, which leaves this many positions and bytes held."""
         if self.progress:

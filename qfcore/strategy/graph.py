@@ -1,4 +1,7 @@
-"""The positions that play can reach, found breadth first, and the moves between them."""
+"""The positions that play can reach, found breadth first, and the moves between them.
+
+Breadth-first search, in batches: O(N^3 2^N) steps a position for N players, mostly to tighten.
+"""
 
 from __future__ import annotations
 

@@ -3,6 +3,7 @@
 Each statement bounds one cell, so the tables of hands that remain are exactly those within the
 least and most of each cell. With those bounds tight, equal sets of tables have equal bounds.
 Seats are counted from the mover, which makes positions that differ by a rotation equal too.
+Tightening is by Hoffman's circulation theorem, in O(N 2^N) steps for N players.
 """
 
 from __future__ import annotations

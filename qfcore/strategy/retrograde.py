@@ -1,12 +1,13 @@
 """Who wins, worked out backwards from the endings: round k settles the wins in k moves.
 
+Retrograde analysis: with E choices, and R moves in the longest win, it takes O(E R) steps.
 A team is a bit mask of seats, counted from the mover like everything else about a position.
 """
 
 from __future__ import annotations
 
 from itertools import count
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -29,6 +30,14 @@ TIE_RULES = {
 
 _BASE = 2**15
 Number = TypeVar("Number", int, Array)
+
+
+class Census(NamedTuple):
+    """Counts over a whole game in which all play for themselves."""
+
+    endless_positions: int
+    kingmaker_positions: int
+    kingmaker_questions: int
 
 
 def team_seen_from(team: Number, seat: int, seats: int) -> Number:
@@ -81,7 +90,7 @@ def selfish_likings(graph: Graph, tie_rule: TieRule, deadline: Deadline) -> Arra
     """
     seats = graph.seats
     likings = np.full((graph.size, seats), ENDLESS, dtype=np.int64)
-    likings[WON] = _likings(np.array([0]), np.array([0]), seats, tie_rule)
+    likings[WON] = likings_of(np.array([0]), np.array([0]), seats, tie_rule)
     unsettled = np.arange(ROOT, graph.size)
     while len(unsettled):
         deadline.check()
@@ -90,7 +99,7 @@ def selfish_likings(graph: Graph, tie_rule: TieRule, deadline: Deadline) -> Arra
         if not settled.any():
             break
         winner, moves = end_of(best[settled])
-        likings[unsettled[settled]] = _likings(winner, moves + 1, seats, tie_rule)
+        likings[unsettled[settled]] = likings_of(winner, moves + 1, seats, tie_rule)
         unsettled, graph = unsettled[~settled], graph.choices_of(~settled)
     return likings
 
@@ -109,7 +118,7 @@ def choice_likings(graph: Graph, likings: Array) -> Array:
     return by_outcome.take(np.where(first >= second, graph.first, graph.second))
 
 
-def _likings(winner: Array, moves: Array, seats: int, tie_rule: TieRule) -> Array:
+def likings_of(winner: Array, moves: Array, seats: int, tie_rule: TieRule) -> Array:
     """A rank in the high digits, and in the two low ones the end that it is a rank of."""
     seats_after, moves = (winner[:, None] - np.arange(seats)) % seats, moves[:, None]
     consolation = {

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,8 +12,17 @@ from qfcore.game.moves import Move
 from qfcore.strategy.analysis import Analysis
 from qfcore.strategy.graph import ROOT
 from qfcore.strategy.positions import Array
-from qfcore.strategy.retrograde import ENDLESS, TieRule, answer_likings, choice_likings, end_of
-from qfcore.strategy.situation import Situation
+from qfcore.strategy.retrograde import (
+    ENDLESS,
+    Census,
+    TieRule,
+    answer_likings,
+    choice_likings,
+    end_of,
+)
+from qfcore.strategy.situation import Option, Situation, Transition
+from qfcore.strategy.values import Values
+from qfcore.strategy.whole.table import TableValues
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,13 +56,13 @@ class Kingmaker:
         return "\n".join([f"After\n{after}{opening}:" if after else f"{opening}:", *choices])
 
 
-def selfish_play(analysis: Analysis) -> Selfish:
+def selfish_play(values: Values) -> Selfish:
     line, seen, winner = [], set(), None
-    here: Situation | None = analysis.root
+    here: Situation | None = values.root
     while here:
         likings = [
-            (analysis.liking(outcome, here.mover), outcome)
-            for outcome in map(analysis.selfish_outcome, here.options)
+            (values.liking(outcome, here.mover), outcome)
+            for outcome in map(values.selfish_outcome, here.options)
         ]
         _, outcome = max(likings, key=lambda pair: pair[0])
         line.append(outcome.move)
@@ -63,37 +73,70 @@ def selfish_play(analysis: Analysis) -> Selfish:
         else:
             seen.add(place)
         here = outcome.after
-    endless = int((analysis.likings[ROOT:, 0] == ENDLESS).sum())
-    movers, answerers = _kingmaking(analysis)
-    return Selfish(
-        tie_rule=analysis.tie_rule,
-        winner=winner,
-        line=tuple(line),
-        endless_positions=endless,
-        kingmaker_positions=int(movers.sum()),
-        kingmaker_questions=int(answerers.sum()),
-    )
+    counts = _census(values)._asdict()
+    return Selfish(tie_rule=values.tie_rule, winner=winner, line=tuple(line), **counts)
 
 
-def kingmakers(analysis: Analysis) -> Iterator[Kingmaker]:
+def _census(values: Values) -> Census:
+    if isinstance(values, TableValues):
+        return values.table.census[values.tie_rule]
+    assert isinstance(values, Analysis)
+    endless = values.likings[ROOT:, 0] == ENDLESS
+    return Census(*(int(marks.sum()) for marks in (endless, *_kingmaking(values))))
+
+
+_Place = tuple[list[Move], Situation, Option | None]
+"""A line, the situation after it, and the question there if it is the answer that picks."""
+
+
+def kingmakers(values: Values) -> Iterator[Kingmaker]:
     """Those nearest to the root come first."""
+    places = _in_graph(values) if isinstance(values, Analysis) else _by_walking(values)
+    for line, here, question in places:
+        if question:
+            line, seat = [*line, question.move], question.chooser
+            moves = [(outcome.move, outcome) for outcome in question.outcomes]
+        else:
+            seat = here.mover
+            moves = [(each.move, values.selfish_outcome(each)) for each in here.options]
+        choices: dict[str, Move] = {}
+        for move, outcome in moves:
+            winner, _ = end_of(values.liking(outcome, seat))
+            choices.setdefault(here.players[(seat + winner) % len(here.players)], move)
+        yield Kingmaker(line=tuple(line), player=here.players[seat], choices=choices)
+
+
+def _in_graph(analysis: Analysis) -> Iterator[_Place]:
     movers, answerers = _kingmaking(analysis)
     starts = analysis.graph.starts[movers]
     found = [(int(choice), False) for choice in starts]
     found += [(int(choice), True) for choice in np.flatnonzero(answerers)]
     for choice, answering in sorted(found):
         line, here, option = analysis.way_to_choice(choice)
-        if answering:
-            line, seat = [*line, option.move], option.chooser
-            moves = [(outcome.move, outcome) for outcome in option.outcomes]
-        else:
-            seat = here.mover
-            moves = [(each.move, analysis.selfish_outcome(each)) for each in here.options]
-        choices: dict[str, Move] = {}
-        for move, outcome in moves:
-            winner, _ = end_of(analysis.liking(outcome, seat))
-            choices.setdefault(here.players[(seat + winner) % len(here.players)], move)
-        yield Kingmaker(line=tuple(line), player=here.players[seat], choices=choices)
+        yield line, here, option if answering else None
+
+
+def _by_walking(values: Values) -> Iterator[_Place]:
+    """A table keeps no moves, so they are found again, breadth first."""
+
+    def picks(seat: int, outcomes: Iterable[Transition]) -> bool:
+        likings = [values.liking(outcome, seat) for outcome in outcomes]
+        return max(likings) < ENDLESS and len({end_of(liking)[0] for liking in likings}) > 1
+
+    root = values.root
+    waiting: deque[tuple[list[Move], Situation]] = deque([([], root)])
+    seen = set() if root.question else set(root.position.canonical())
+    while waiting:
+        line, here = waiting.popleft()
+        if picks(here.mover, map(values.selfish_outcome, here.options)):
+            yield line, here, None
+        for option in here.distinct_options:
+            if picks(option.chooser, option.outcomes):
+                yield line, here, option
+            for outcome in option.outcomes:
+                if outcome.after and outcome.key and outcome.key not in seen:
+                    seen.add(outcome.key)
+                    waiting.append(([*line, outcome.move], outcome.after))
 
 
 def _kingmaking(analysis: Analysis) -> tuple[Array, Array]:

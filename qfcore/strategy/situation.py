@@ -15,7 +15,7 @@ from qfcore.base.look_alikes import look_alikes
 from qfcore.game.game import Game, SuitNames, assemble, step_of
 from qfcore.game.legality import replay
 from qfcore.game.moves import ANSWER_OF_KIND, OPEN, Ask, LayDown, Move
-from qfcore.game.rules import Rules
+from qfcore.game.rules import Rules, no_variants
 from qfcore.game.seats import Seats
 from qfcore.strategy.positions import MAX_HAND, MAX_PLAYERS, Positions
 from qfcore.strategy.successors import Question, successors
@@ -29,6 +29,8 @@ Members = int | str | Iterable[int | str]
 def objection(game: Game) -> str | None:
     """Why the solver cannot take this game; None if it can."""
     rules, players = game.rules, len(game.players)
+    if rules.variant:
+        return no_variants(rules.variant, "strategy").cause
     if rules.lies or rules.face_down:
         switch = "lies" if rules.lies else "face-down sets"
         return f"strategy is not solved with {switch}: what is possible is then no table of bounds"
@@ -180,6 +182,13 @@ class Situation:
             for target, suit, first, second in choices
             if suit <= self.named
         ]
+
+    @property
+    def distinct_options(self) -> list[Option]:
+        """The options, with just one of any suits whose bounds are alike."""
+        codes = self.position.suit_codes()[:, 0].tolist()
+        first = {self.suits[codes.index(code)] for code in codes}
+        return [each for each in self.options if self.question or each.move.suit in first]
 
     def move(self, target: int, suit: int, answer: bool | None = None) -> Move:
         """The mover's question to a seat counted from her own, or her lay-down if that is 0."""

@@ -17,6 +17,9 @@ from qfcore.strategy.caution import Caution, assess_caution
 from qfcore.strategy.retrograde import TIE_RULES, TieRule
 from qfcore.strategy.selfish import Kingmaker, Selfish, kingmakers, selfish_play
 from qfcore.strategy.situation import Members, Situation, continued, judged, seats_of
+from qfcore.strategy.values import Values
+from qfcore.strategy.whole.cache import stored_values
+from qfcore.strategy.whole.solving import whole_values
 
 _QUICK_DEPTH = 5
 """Searched first under a timeout, to have something to show if the whole game takes too long."""
@@ -54,7 +57,7 @@ class Solution:
     selfish: Selfish | None = None
     winner: str | None = None
     loser: str | None = None
-    _analysis: Analysis | None = field(default=None, compare=False)
+    _analysis: Values | None = field(default=None, compare=False)
 
     @property
     def exact(self) -> bool:
@@ -82,9 +85,15 @@ class Solution:
         """Test the rule: force a win within `foresight` moves if you can; else let nobody else."""
         if foresight < 1:
             raise InputError(f"foresight is a number of moves from 1, not {foresight}")
-        return assess_caution(self._whole(), foresight)
+        values = self._whole()
+        if not isinstance(values, Analysis):
+            try:
+                values = Analysis.of(values.root, values.tie_rule, Budget(Limits()))
+            except OverLimit as reason:
+                raise Undecided(f"this needs every move, which no table keeps: {reason}") from None
+        return assess_caution(values, foresight)
 
-    def _whole(self) -> Analysis:
+    def _whole(self) -> Values:
         if self.winner or self.loser:
             raise InputError("the game is over, so no positions follow", self.game.origin.file)
         if self._analysis is None or self.depth is not None:
@@ -108,15 +117,21 @@ def solve(
     limits: Limits | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
+    whole: bool = False,
 ) -> Solution:
     """Solve from the end of a game; `Game(3)` is the start for three players.
 
     What the limits or the time leave open comes back as not `exact`. `tie_rule` says whose win
     a selfish player picks when she must lose: `delay`, `next` or `previous`.
+
+    With `whole`, only `limits.megabytes` and the time limit the work, and `Undecided` is raised
+    past them. A game solved so from its start is kept in the user's cache for later calls.
     """
     if tie_rule not in TIE_RULES:
         raise InputError(f"the tie rule is one of {', '.join(TIE_RULES)}, not {tie_rule!r}")
     budget = Budget(limits or Limits(), Deadline(timeout), progress)
+    if whole and budget.limits.depth is not None:
+        raise InputError("the whole game has no limit on depth; ask for one or the other")
     result = judged(game)
     if result.loser is not None or result.winner is not None:
         teams = [
@@ -127,17 +142,20 @@ def solve(
         return Solution(game=ended, teams=tuple(teams), winner=result.winner, loser=result.loser)
 
     best, stopped = None, None
-    try:
-        for analysis in _analyses(game, tie_rule, budget):
-            best = analysis
-    except (OverLimit, Undecided) as reason:
-        stopped = str(reason)
+    if whole:
+        best = whole_values(game, tie_rule, budget)
+    else:
+        try:
+            for analysis in _analyses(game, tie_rule, budget):
+                best = analysis
+        except (OverLimit, Undecided) as reason:
+            stopped = str(reason)
     if best is None:
         return Solution(game=game, teams=tuple(_all_teams(game)), depth=0, stopped=stopped)
     return Solution(
         game=game,
         teams=_teams(game, best),
-        positions=best.graph.positions,
+        positions=best.positions,
         depth=best.depth,
         stopped=stopped,
         selfish=selfish_play(best) if best.depth is None else None,
@@ -145,10 +163,15 @@ def solve(
     )
 
 
-def _analyses(game: Game, tie_rule: TieRule, budget: Budget) -> Iterator[Analysis]:
+def _analyses(game: Game, tie_rule: TieRule, budget: Budget) -> Iterator[Values]:
     """Ever better analyses, so that the last one before a limit is the one to report."""
     root, limits = Situation.after(game), budget.limits
     small = limits.depth is None and expected_positions(game, root, limits.positions) is not None
+    if limits.depth is None and not small:
+        stored = stored_values(root, tie_rule, check_all=True)
+        if stored:
+            yield stored
+            return
     if small:
         if budget.deadline.remaining() is not None:
             with suppress(OverLimit):
@@ -164,13 +187,13 @@ def _analyses(game: Game, tie_rule: TieRule, budget: Budget) -> Iterator[Analysi
             return
 
 
-def _settled(analysis: Analysis, team: int) -> bool:
+def _settled(analysis: Values, team: int) -> bool:
     """A team cannot force a win if the others can, however few moves the search has seen."""
-    others = 2**analysis.graph.seats - 1 - team
+    others = 2**analysis.seats - 1 - team
     return analysis.depth is None or analysis.root_wins(team) or analysis.root_wins(others)
 
 
-def _teams(game: Game, analysis: Analysis) -> tuple[Team, ...]:
+def _teams(game: Game, analysis: Values) -> tuple[Team, ...]:
     teams = []
     for team in _all_teams(game):
         mask = sum(1 << seat - 1 for seat in team.seats)

@@ -1,4 +1,7 @@
-"""Every consistent move from a batch of positions, and where it leads."""
+"""Every consistent move from a batch of positions, and where it leads.
+
+A position of N players has O(N^2) moves, and each takes O(N 2^N) steps to tighten.
+"""
 
 from __future__ import annotations
 
@@ -115,12 +118,12 @@ def _public_outcomes(
     sample = np.empty(len(distinct), dtype=np.intp)
     sample[which] = np.arange(len(which))
     cases = np.vstack([kind[sample], target[sample], after.fingers[:, sample]]).T.tolist()
-    won, seat = np.array([_public_outcome(rules, *case) for case in cases]).T
+    won, seat = np.array([public_outcome(rules, *case) for case in cases]).T
     return won.astype(bool)[which], seat[which]
 
 
 @lru_cache(maxsize=2**14)
-def _public_outcome(rules: Rules, kind: int, target: int, *fingers: int) -> tuple[bool, int]:
+def public_outcome(rules: Rules, kind: int, target: int, *fingers: int) -> tuple[bool, int]:
     winner = public_winner(rules, kind, target, fingers.__getitem__)
     if winner is not None:
         return True, winner

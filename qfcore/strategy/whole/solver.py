@@ -1,0 +1,191 @@
+"""The whole game: breadth-first search, then retrograde analysis, in blocks shared among threads.
+
+With E edges, and R moves in the longest win, it takes O(E R) steps and about 4 E bytes. It gives
+what `graph` and `retrograde` give, for every team and all tie rules.
+"""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import count
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from qfcore.strategy.budget import Budget, OverLimit
+from qfcore.strategy.positions import Array
+from qfcore.strategy.retrograde import TIE_RULES, Census, TieRule, likings_of, team_seen_from
+from qfcore.strategy.situation import Situation
+from qfcore.strategy.whole import rounds
+from qfcore.strategy.whole.keys import Keys
+from qfcore.strategy.whole.lookups import Lookups, lookups_for
+from qfcore.strategy.whole.moves import WON_KEY, expand, most_edges
+from qfcore.strategy.whole.numbering import Numbering
+from qfcore.strategy.whole.table import Table, packed_table
+
+_BLOCK = 2**13
+_THREADS = min(8, os.cpu_count() or 1)
+_OPEN_QUESTION = -1
+"""The key of a root with an open question. Should play return there, that is another node."""
+T = TypeVar("T")
+
+
+class Block(NamedTuple):
+    nodes: slice
+    starts: Array
+    edges: Array
+
+
+def solve_whole(root: Situation, keys: Keys, budget: Budget) -> Table:
+    """All that can follow `root`. Raises `OverLimit` or `Undecided` if the budget runs out."""
+    pool = ThreadPoolExecutor(_THREADS)
+    try:
+        solver = _Solver(keys, budget, pool)
+        found = solver.explore(root)
+        moves = solver.teams()
+        ends = {rule: solver.selfish(rule) for rule in TIE_RULES}
+        census = {rule: solver.census(rule, ends[rule]) for rule in TIE_RULES}
+        solver.blocks.clear()
+        columns = [moves, *(each[:, None] for each in ends.values())]
+        return packed_table(keys.seats, root.rules, found, columns, census, budget, pool)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def edges_of(rules: Lookups, keys: Array) -> tuple[Array, Array, Array]:
+    """Where each key's edges start, and the key and the label of each edge."""
+    seats = len(rules.seats)
+    starts = np.empty(len(keys) + 1, dtype=np.int32)
+    ends = np.empty(len(keys) * most_edges(seats), dtype=np.int64)
+    labels = np.empty(len(ends), dtype=np.uint8)
+    size = expand(rules, keys, np.empty((3, seats), dtype=np.uint16), starts, ends, labels)
+    return starts, ends[:size], labels[:size]
+
+
+def answers_to(root: Situation, keys: Keys) -> tuple[Array, Array, Array]:
+    """The same for a situation with an open question."""
+    assert root.question
+    seats, outcomes = keys.seats, root.options[0].outcomes
+    ends = [keys.key(each.key) if each.key else WON_KEY for each in outcomes]
+    labels = [(root.question.target * seats + (o.seat - root.mover) % seats) * 2 for o in outcomes]
+    labels[0] += len(outcomes) - 1
+    return np.array([0, len(ends)], np.int32), np.array(ends, np.int64), np.array(labels, np.uint8)
+
+
+class _Solver:
+    """Node 0 is the end at which seat 0 has won, and node 1 is the root."""
+
+    def __init__(self, keys: Keys, budget: Budget, pool: ThreadPoolExecutor) -> None:
+        self.keys, self.seats, self.budget, self.pool = keys, keys.seats, budget, pool
+        self.blocks: list[Block] = []
+        self.size = 0
+        self.target, self.seat = np.divmod(np.arange(2 * self.seats**2) // 2, self.seats)
+        self.shift = (len(self.seat) - 1).bit_length()
+
+    def explore(self, root: Situation) -> Array:
+        """Finds the blocks, and gives each node's key."""
+        self.budget.begin("finding positions")
+        rules, nodes = lookups_for(self.seats, root.rules), Numbering()
+        pending: deque[Future[tuple[Array, Array, Array]]] = deque()
+        if root.question:
+            nodes.number(np.array([_OPEN_QUESTION], dtype=np.int64))
+            pending.append(self.pool.submit(answers_to, root, self.keys))
+        else:
+            nodes.number(np.array([self.keys.key(root.position.canonical()[0])], dtype=np.int64))
+        done, sent, held = 1, 1 + len(pending), 0
+        while done < nodes.count:
+            while sent < nodes.count and len(pending) <= _THREADS:
+                some = nodes.keys[sent : min(sent + _BLOCK, nodes.count)].copy()
+                pending.append(self.pool.submit(edges_of, rules, some))
+                sent += len(some)
+            starts, ends, labels = pending.popleft().result()
+            # The values take the place of the numbering, which is dropped before they are made.
+            values = nodes.count * (32 + 2 ** (self.seats - 1))
+            size = held + max(nodes.bytes_with(len(ends)), values)
+            self.budget.spend(len(starts) - 1, nodes.count - 1, size)
+            nodes.number(ends)
+            edges = ends.astype(np.uint32 if nodes.count << self.shift <= 2**32 else np.int64)
+            edges <<= self.shift
+            edges |= labels
+            self.blocks.append(Block(slice(done, done := done + len(starts) - 1), starts, edges))
+            held += starts.nbytes + edges.nbytes
+        self.size = nodes.count
+        return nodes.keys[: nodes.count]
+
+    def _each_block(self, stage: str, work: Callable[[Block], T]) -> list[T]:
+        self.budget.begin(stage, self.size - 1)
+        results = []
+        for block, result in zip(self.blocks, self.pool.map(work, self.blocks), strict=True):
+            self.budget.spend(len(block.starts) - 1, 0, 0)
+            results.append(result)
+        return results
+
+    def teams(self) -> Array:
+        """By node and team with the mover: the moves to its forced win, or minus the others'."""
+        seats, teams = self.seats, np.arange(2**self.seats)
+        teams_with = np.array([(1 << teams)[teams >> seat & 1 == 1].sum() for seat in range(seats)])
+        halves = np.arange(2**16) << np.array([[0], [16]])
+        turned = np.zeros((seats, *halves.shape), dtype=np.uint32)
+        for seat in range(seats):
+            for team in teams.tolist():
+                bit = halves >> team_seen_from(team, seat, seats) & 1
+                turned[seat] |= (bit << team).astype(np.uint32)
+        by_label = np.ascontiguousarray(turned.transpose(1, 2, 0).take(self.seat, axis=2))
+        tables = self.shift, by_label, teams_with[self.target]
+        won = np.zeros(self.size, dtype=np.uint16 if seats <= 4 else np.uint32)
+        won[0] = teams_with[0]
+        moves = np.zeros((self.size, len(teams) // 2), dtype=np.int8)
+
+        def work(block: Block) -> int:
+            nodes, *edges = block
+            return rounds.team_round(*edges, *tables, old, won[nodes], moves[nodes], length)
+
+        for length in count(1):
+            old = won.copy()
+            if length > np.iinfo(moves.dtype).max:
+                moves = moves.astype(np.int16)
+            if not any(self._each_block(f"teams, round {length}", work)):
+                break
+        return moves
+
+    def selfish(self, tie_rule: TieRule) -> Array:
+        """By node: 0 if play is endless, and otherwise `(moves + 1) * seats + winner`."""
+        ends = np.zeros(self.size, dtype=np.uint16)
+        ends[0] = self.seats
+
+        def work(block: Block) -> int:
+            nodes, starts, edges = block
+            return rounds.selfish_round(starts, edges, self.shift, likings, old, ends[nodes])
+
+        for length in count(1):
+            old, likings = ends.copy(), self._likings(tie_rule, ends)
+            if not any(self._each_block(f"selfish play ({tie_rule}), round {length}", work)):
+                break
+        return ends
+
+    def census(self, tie_rule: TieRule, ends: Array) -> Census:
+        tables = self.shift, self._likings(tie_rule, ends), self.seats, ends
+        counts = self._each_block(
+            f"kingmakers ({tie_rule})",
+            lambda block: rounds.count_kingmakers(block.starts, block.edges, *tables),
+        )
+        return Census(int((ends == 0).sum()), *np.sum(counts, axis=0).tolist())
+
+    def _likings(self, tie_rule: TieRule, ends: Array) -> Array:
+        """What `selfish_round` looks up: ranks in the order of `likings_of`, and 0 for endless."""
+        seats = self.seats
+        after = np.arange(seats, (int(ends.max()) // seats + 1) * seats)
+        if after[-1] + seats >= 2**16:
+            raise OverLimit("a win takes more moves than the table can hold")
+        moves, winner = np.divmod(after - seats, seats)
+        liked = likings_of(winner, moves, seats, tie_rule)
+        order = np.unique(np.append(liked, 0))
+        rank = order.searchsorted(liked) - order.searchsorted(0)
+        likings = np.zeros((seats + len(after), len(self.seat), 2), dtype=np.int64)
+        likings[seats:, :, 0] = rank[:, (self.target - self.seat) % seats]
+        end = (moves[:, None] + 2) * seats + (winner[:, None] + self.seat) % seats
+        likings[seats:, :, 1] = rank[:, -self.seat % seats] << 16 | end
+        return likings
