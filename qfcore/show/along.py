@@ -7,18 +7,16 @@ from dataclasses import replace
 
 from qfcore.base.errors import Deadline, Undecided
 from qfcore.game.game import Game
-from qfcore.game.legality import Replay, replay
 from qfcore.judge.check import check
 from qfcore.judge.state import NoState, State, state
-from qfcore.variants.script import Script
-from qfcore.variants.sketch import Sketch
+from qfcore.variants.sketch import public_side
 
 
 def states_along(
     game: Game, moves: Iterable[int], deadline: Deadline
 ) -> Iterator[tuple[int, State | str]]:
     """The state after each of these moves. A bad move ends them, with what is wrong with it."""
-    played = _legal_part(game)
+    played = public_side(game)
     for move in moves:
         try:
             shown = state(game, min(move, played.legal), timeout=deadline.remaining())
@@ -34,10 +32,6 @@ def states_along(
             yield played.legal + 1, f"Illegal: {played.error.cause}"
             return
         yield move, _with_every_suit(shown, game)
-
-
-def _legal_part(game: Game) -> Replay | Sketch:
-    return Sketch.of(Script(game)) if game.rules.variant else replay(game)
 
 
 def _with_every_suit(shown: State, game: Game) -> State:

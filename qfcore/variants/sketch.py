@@ -6,6 +6,8 @@ from collections import defaultdict
 from itertools import count
 
 from qfcore.base.errors import NEVER, Deadline, IllegalMove, InputError
+from qfcore.game.game import Game
+from qfcore.game.legality import Replay, replay
 from qfcore.variants.linear import Linear, Number, Truth, total
 from qfcore.variants.script import Script
 from qfcore.variants.table import Cards, Table
@@ -109,3 +111,8 @@ class Sketch(Table):
 
     def _draw(self, player: int) -> None:
         """The pile's size is all that it knows of a draw."""
+
+
+def public_side(game: Game) -> Replay | Sketch:
+    """How many moves are `legal`, and the `error` of the next, under any rules."""
+    return Sketch.of(Script(game)) if game.rules.variant else replay(game)

@@ -79,7 +79,7 @@ def _problem(variant: type[variants.Variant]) -> Problem[Game, Witness]:
         validate=validate,
         measure=_measure,
         limits={"moves": lying_game.PROBLEM.limits["moves"]},
-        corner_cases=tuple,
+        corner_cases=lambda: (Game(players, rules=rules) for players in (2, 3)),
         shrink=_shrink,
         sample=lambda game, random: Encoding(game).samples(random),
         parse=parse,
@@ -99,14 +99,14 @@ def _measure(game: Game) -> dict[str, int]:
 
 
 def _small_game(rules: Rules, random: Random) -> Game:
-    """Random play in which, half the time, a few suits are then named wrongly."""
+    """Random play in which, most times, a few suits are then named wrongly."""
     players = random.randint(2, 4)
     if "suit-size" in rules.switches():
         rules = rules.replace(suits=players + random.randint(0, 1), suit_size=3, hand=3)
     elif "hand" in rules.switches():
         rules = rules.replace(hand=random.randint(2, 3))
-    game, _ = random_game(players, rules, random.randint(1, 12), random)
-    for _ in range(random.choice((0, 4)) if game.suits else 0):
+    game, _ = random_game(players, rules, random.randint(4, 14), random)
+    for _ in range(random.choice((0, 8, 8)) if game.suits else 0):
         moves: list[Any] = list(game.moves)
         move = moves[index := random.randrange(len(moves))]
         roles = zip(move.values, move.spelling.roles.values(), strict=True)

@@ -85,12 +85,12 @@ def test_the_smaller_formulas_of_a_large_game_change_nothing(monkeypatch):
 
 def test_the_standard_rules_as_a_variant_agree_with_the_fast_solvers(monkeypatch):
     from qfcore.game import rules as known
-    from reductions.problems.common.random_games import random_game
+    from reductions.problems.common.random_games import small_game
 
     monkeypatch.setitem(known.VARIANTS, "fingers", Fingers)
     random, seen = Random(5), Counter()
     while seen.total() < 8 * GAMES:
-        game = random_game(random, face_down=random.random() < 0.6, lies=random.random() < 0.4)
+        game = small_game(random, face_down=random.random() < 0.6, lies=random.random() < 0.4)
         if game.rules.ending == "deduction":
             continue
         rules = VariantRules("fingers", ("fingers",), game.rules.switches())
