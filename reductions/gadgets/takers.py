@@ -7,7 +7,7 @@ hold only their own literals, and sinks for the rest.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from qfcore import Witness
 from reductions.gadgets.occurrences import limit_occurrences, negated
@@ -32,6 +32,15 @@ class Takers:
         """The literals that are not this clause's or this chooser's own."""
         own = self.choosers.get(player) or self.clauses[player]
         return (literal for literal in self.literals if literal not in own)
+
+    def parts(self) -> dict[str, tuple[Sequence[str], Sequence[str]]]:
+        variables = {
+            f"variable {own[0]}": ([chooser], own) for chooser, own in self.choosers.items()
+        }
+        clauses = {
+            f"{c}: {' or '.join(own) or 'false'}": ([c], ()) for c, own in self.clauses.items()
+        }
+        return {**variables, **clauses}
 
     def deal_into(self, deal: Deal, assignment: Iterable[int]) -> None:
         """Both fingers of every literal."""
