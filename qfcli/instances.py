@@ -3,28 +3,43 @@
 from __future__ import annotations
 
 import argparse
+import re
 import warnings
+from collections.abc import Mapping
 from typing import Any
 
 from qfcli import options, parameter_flags
 from qfcli.output import warn
 from qfcore import Game, InputError
-from reductions import PROBLEMS, BipartiteGraph, RainbowGraph, Triples
+from reductions import PROBLEMS
 from reductions.core.parameters import dashed, flags, underscored
 from reductions.core.problem import AnyProblem, lookup
 from reductions.formats.text import InputWarning
 
+_ROWS_OF_NAMES = {"3dm": "triples", "rainbow-matching": "edges", "matching": "edges"}
+
 
 def add_instance_arguments(parser: argparse.ArgumentParser) -> None:
     """Call it last, so that a problem's own flag cannot take the place of the command's."""
-    parser.add_argument("problem", metavar="PROBLEM", help=", ".join(PROBLEMS))
+    named = parser.add_argument("problem", metavar="PROBLEM")
     parser.add_argument("file", metavar="FILE", help="the instance, or - for stdin")
     parser.add_argument(
         "--chain", metavar="A,B,...", help="the problems to pass through (default: the fewest)"
     )
     options.add_rule_flags(parser)
-    declared = ((name, each) for name, problem in PROBLEMS.items() for each in problem.options)
+    problems = _problems_for(parser.get_default("words") or ["--help"], parser.format_usage())
+    named.help = ", ".join(problems)
+    declared = ((name, each) for name, problem in problems.items() for each in problem.options)
     parameter_flags.add(parser, declared, shown=True)
+
+
+def _problems_for(words: list[str], usage: str) -> Mapping[str, AnyProblem]:
+    """Just those that are named, if they account for every flag. The others take time to load."""
+    named = {word: found for word in words if (found := PROBLEMS.at_hand(word))}
+    known = {*re.findall(r"--[\w-]+", usage), "-", "-o", "--output"}
+    known.update(f"--{each.name}" for problem in named.values() for each in problem.options)
+    flags = (word.partition("=")[0] for word in words if word.startswith("-"))
+    return named if known.issuperset(flags) else PROBLEMS
 
 
 def _rule_flags(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -75,17 +90,16 @@ def read_instance(arguments: argparse.Namespace) -> tuple[AnyProblem, Any]:
         if instance.origin.players_inferred:
             count = len(instance.players)
             warn(f"{arguments.file}: warning: no 'players:' is given, so {count} are assumed")
-    for one, other in _twins(instance):
+    for one, other in _twins(problem, instance):
         warn(f"{arguments.file}: warning: {one!r} and {other!r} look alike but count as two names")
     return problem, instance
 
 
-def _twins(instance: object) -> list[tuple[str, str]]:
+def _twins(problem: AnyProblem, instance: object) -> list[tuple[str, str]]:
     """The first pair in each column that differs only in case or a final full stop."""
-    if not isinstance(instance, Triples | RainbowGraph | BipartiteGraph):
+    if (field := _ROWS_OF_NAMES.get(problem.name)) is None:
         return []
-    pairs = []
-    rows = instance.triples if isinstance(instance, Triples) else instance.edges
+    pairs, rows = [], getattr(instance, field)
     for column in zip(*rows, strict=True):
         first: dict[str, str] = {}
         for name in dict.fromkeys(column):

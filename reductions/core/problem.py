@@ -134,6 +134,7 @@ AnyProblem = Problem[Any, Any]
 PROBLEMS: Catalogue[AnyProblem] = Catalogue(
     Problem,
     "problems",
+    folder="problems",
     first_release=(
         *("sat", "coloring", "exact-cover", "x3c", "3dm", "rainbow-matching", "3-partition"),
         *("matching", "named-game", "face-down-game", "lying-game"),

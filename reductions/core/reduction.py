@@ -172,6 +172,7 @@ def _admit(reduction: Reduction) -> None:
 REDUCTIONS: Catalogue[Reduction] = Catalogue(
     Reduction,
     "reductions",
+    folder="maps",
     first_release=(
         "matching-to-named-game",
         "sat-to-face-down-game",

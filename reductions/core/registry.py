@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import pkgutil
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -16,10 +17,15 @@ Thing = TypeVar("Thing")
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_@-]*")
 _CATALOGUES: list[Catalogue[Any]] = []
+_READING_OURS = ContextVar("reading ours", default=False)
 
 
 class Catalogue(Mapping[str, Thing]):
     """The registered things of one kind, by name. `admit` may refuse one, with an `InputError`.
+
+    Ours are the files of `folder`: each holds one under the name of its kind, such as `PROBLEM`,
+    and any others in a tuple `MORE`. A file is read when the thing that it is named after is asked
+    for, or else when all are. So a command pays only for those that it uses.
 
     Those of the first release are listed first, then our others by name, then those of plugins.
     """
@@ -28,23 +34,35 @@ class Catalogue(Mapping[str, Thing]):
         self,
         kind: type,
         plural: str,
+        folder: str | None = None,
         first_release: Sequence[str] = (),
         admit: Callable[[Thing], object] = lambda thing: None,
     ) -> None:
         self.kind, self.plural, self.first_release, self.admit = kind, plural, first_release, admit
         self._entries: dict[str, tuple[Thing, str | None]] = {}
+        self._folder = folder
+        files = os.listdir(os.path.join(os.path.dirname(__file__), "..", folder)) if folder else ()
+        self._unread = {file[:-3] for file in files if re.fullmatch(r"[a-z]\w*\.py", file)}
         _CATALOGUES.append(self)
 
-    def __getitem__(self, name: str) -> Thing:
+    def at_hand(self, name: str) -> Thing | None:
+        """The thing of this name, if it can be had without reading everything."""
         if name not in self._entries:
-            plugins.load_installed()
+            self._read(re.sub(r"\b3-?", "three_", name).replace("-", "_"))
+        return self._entries[name][0] if name in self._entries else None
+
+    def __getitem__(self, name: str) -> Thing:
+        if isinstance(name, str) and self.at_hand(name) is None:
+            self._read_all()
+            if name not in self._entries:
+                plugins.load_installed()
         return self._entries[name][0]
 
     def __iter__(self) -> Iterator[str]:
+        self._read_all()
         plugins.load_installed()
-        early = [name for name in self.first_release if name in self._entries]
         ours = sorted(name for name, (_, plugin) in self._entries.items() if plugin is None)
-        return iter(dict.fromkeys([*early, *ours, *self._entries]))
+        return iter(dict.fromkeys([*self.first_release, *ours, *self._entries]))
 
     def __len__(self) -> int:
         return len(list(iter(self)))
@@ -73,6 +91,24 @@ class Catalogue(Mapping[str, Thing]):
         hint = plugins.HINT[0].upper() + plugins.HINT[1:]
         raise InputError(f"unknown {kind.lower()} {thing!r}; {mend} {hint}")
 
+    def _read_all(self) -> None:
+        # A file of problems may bring reductions with it, as the variants' does.
+        for catalogue in (_CATALOGUES[0], self):
+            for file in sorted(catalogue._unread):
+                catalogue._read(file)
+
+    def _read(self, file: str) -> None:
+        if file not in self._unread:
+            return
+        held = vars(import_module(f"reductions.{self._folder}.{file}"))
+        if file in self._unread:
+            self._unread.remove(file)
+            first, before = held.get(self.kind.__name__.upper()), _READING_OURS.set(True)
+            try:
+                register(*([first] if first else []), *held.get("MORE", ()))
+            finally:
+                _READING_OURS.reset(before)
+
     def _add(self, thing: Any, plugin: str | None) -> None:
         kind, name = self.kind.__name__.lower(), thing.name
         if not isinstance(name, str) or not _NAME.fullmatch(name):
@@ -90,27 +126,23 @@ def register(*things: Any) -> None:
 
     If one is refused, such as for a name that is taken, none is added.
     """
+    plugin = None
+    if not _READING_OURS.get():
+        plugin = plugins.registering()
+        for catalogue in _CATALOGUES:
+            catalogue._read_all()  # so that a name of ours is seen to be taken
     for thing in things:
         if not any(catalogue.takes(thing) for catalogue in _CATALOGUES):
             raise InputError(f"expected a Problem, Reduction, Family or Variant, not {thing!r}")
-    plugin, before = plugins.registering(), [dict(each._entries) for each in _CATALOGUES]
+    before = [dict(each._entries) for each in _CATALOGUES]
     try:
         for catalogue in _CATALOGUES:
-            for thing in things:
-                if catalogue.takes(thing):
-                    catalogue._add(thing, plugin)
-    except BaseException:
+            for thing in filter(catalogue.takes, things):
+                catalogue._add(thing, plugin)
+    except Exception:
         for catalogue, entries in zip(_CATALOGUES, before, strict=False):
             catalogue._entries = entries
         raise
-
-
-def discover(package: str, constant: str) -> None:
-    """Register what each file of a folder of ours calls `constant`, and any tuple `MORE`."""
-    for file in pkgutil.iter_modules(import_module(package).__path__):
-        if not file.ispkg:
-            held = vars(import_module(f"{package}.{file.name}"))
-            register(*([held[constant]] if constant in held else []), *held.get("MORE", ()))
 
 
 def qf(*named: tuple[Catalogue[Any], str]) -> list[str]:

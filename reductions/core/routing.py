@@ -15,7 +15,7 @@ from reductions.complexity import classify
 from reductions.core.chain import Chain
 from reductions.core.parameters import dashed
 from reductions.core.problem import PROBLEMS, AnyProblem, lookup
-from reductions.core.reduction import INCLUSION, REDUCTIONS, Reduction
+from reductions.core.reduction import INCLUSION, REDUCTIONS
 from reductions.core.scope import asked_switches, wanted_rules
 from reductions.core.sizes import rough_size
 
@@ -30,15 +30,11 @@ _BUDGETS = ("lies", "false-yeses")
 
 def graph() -> networkx.DiGraph[str]:
     """Nodes are names and hold their `problem`; each edge holds its first `reduction`."""
-    return _graph(REDUCTIONS.values())
-
-
-def _graph(steps: Iterable[Reduction]) -> networkx.DiGraph[str]:
     import networkx
 
     network: networkx.DiGraph[str] = networkx.DiGraph()
     network.add_nodes_from((name, {"problem": problem}) for name, problem in PROBLEMS.items())
-    for each in steps:
+    for each in REDUCTIONS.values():
         if not network.has_edge(*Chain(each).names):
             network.add_edge(*Chain(each).names, reduction=each)
     return network
@@ -67,11 +63,21 @@ def find(
     start, end, asked = _registered(source), _registered(target), asked_switches(rules, switches)
     if chain is not None:
         stops = chain.split(",") if isinstance(chain, str) else chain
-        return under(_along(start.name, stops, end.name), asked)[0]
-    # A single step is the shortest route, and needs no graph library.
-    if not asked and (direct := f"{start.name}-to-{end.name}") in REDUCTIONS.first_release:
-        return Chain(REDUCTIONS[direct])
+        return under(_along(start.name, stops, end.name, with_tags=bool(asked)), asked)[0]
+    if not asked and (released := _released_routes(start.name, end.name)):
+        fewest = min(map(len, released))
+        best = [_along(start.name, path, end.name)[0] for path in released if len(path) == fewest]
+        return _best_first(best, instance)[0] if best[1:] else best[0]
     return under(routes(start, end, instance), asked)[0]
+
+
+def _released_routes(source: str, target: str) -> list[tuple[str, ...]]:
+    """From the names alone, which needs neither the other reductions nor a graph library."""
+    steps = [name.split("-to-") for name in REDUCTIONS.first_release]
+    paths: list[tuple[str, ...]] = [(source,)]
+    for path in paths:
+        paths += [(*path, end) for start, end in steps if start == path[-1] and end not in path]
+    return [path for path in paths[1:] if path[-1] == target]
 
 
 def _registered(problem: str | AnyProblem) -> AnyProblem:
@@ -92,13 +98,18 @@ def routes(source: AnyProblem, target: AnyProblem, instance: Any = None) -> list
         raise InputError(
             f"that is {source.name} already; for a round trip, name the stops with --chain"
         )
-    paths: dict[tuple[str, ...], None] = {}
-    for network in (_graph(map(REDUCTIONS.lookup, REDUCTIONS.first_release)), graph()):
-        if networkx.has_path(network, source.name, target.name):
-            shortest = networkx.shortest_simple_paths(network, source.name, target.name)
-            paths |= dict.fromkeys(map(tuple, islice(shortest, _MOST_ROUTES)))
-    if not paths:
+    if not networkx.has_path(network := graph(), source.name, target.name):
         raise InputError(_why_none(source, target))
+    shortest = islice(
+        networkx.shortest_simple_paths(network, source.name, target.name), _MOST_ROUTES
+    )
+    paths = {*_released_routes(source.name, target.name), *map(tuple, shortest)}
+    found = (_along(source.name, path, target.name, with_tags=True) for path in paths)
+    return _best_first([chain for chains in found for chain in chains], instance)
+
+
+def _best_first(chains: Sequence[Chain], instance: Any) -> list[Chain]:
+    source = chains[0].source
     if instance is not None:
         source.validate(instance)
     measures = _typical(source) if instance is None else source.measure(instance)
@@ -108,7 +119,7 @@ def routes(source: AnyProblem, target: AnyProblem, instance: Any = None) -> list
         tags = sum(bool(step.tag) for step in route.steps)
         return is_later, len(route.steps), tags, _size(route, measures), route.names
 
-    return sorted((c for path in paths for c in _along(source.name, path, target.name)), key=cost)
+    return sorted(chains, key=cost)
 
 
 def _size(route: Chain, measures: Mapping[str, int]) -> float:
@@ -123,8 +134,10 @@ def _typical(problem: AnyProblem) -> dict[str, int]:
     return dict.fromkeys(problem.measure(problem.generate(Random(0))), _TYPICAL_MEASURE)
 
 
-def _along(source: str, stops: Iterable[str], target: str) -> list[Chain]:
-    """Every chain through these stops. `PROBLEM@TAG` says by which reduction to reach one."""
+def _along(
+    source: str, stops: Iterable[str], target: str, *, with_tags: bool = False
+) -> list[Chain]:
+    """The chains through these stops. `PROBLEM@TAG` says by which reduction to reach one."""
     parts = [each.partition("@") for each in stops]
     named = [(lookup(name).name, tag.strip().casefold()) for name, _, tag in parts]
     if not named or named[0][0] != source:
@@ -134,11 +147,14 @@ def _along(source: str, stops: Iterable[str], target: str) -> list[Chain]:
     choices = []
     for (start, _), (end, tag) in pairwise(named):
         name = f"{start}-to-{end}"
+        if tag or (not with_tags and name in REDUCTIONS):
+            choices.append([REDUCTIONS.lookup(f"{name}@{tag}" if tag else name)])
+            continue
         steps = [REDUCTIONS[each] for each in sorted(REDUCTIONS) if each.partition("@")[0] == name]
         if not steps:
             longer = ",".join(routes(lookup(start), lookup(end))[0].names)
             raise InputError(f"no single reduction goes from {start} to {end}; {longer} does")
-        choices.append([REDUCTIONS.lookup(f"{name}@{tag}")] if tag else steps)
+        choices.append(steps)
     return [Chain(*steps) for steps in product(*choices)]
 
 

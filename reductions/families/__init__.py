@@ -3,12 +3,9 @@
 Each file's `FAMILY` is registered.
 """
 
-from reductions.core.registry import discover
 from reductions.families.benchmark_set import write_set
 from reductions.families.catalogue import FAMILIES, generate
 from reductions.families.family import Family, Generated
 from reductions.families.images import reduced
-
-discover(__name__, "FAMILY")
 
 __all__ = ["FAMILIES", "Family", "Generated", "generate", "reduced", "write_set"]

@@ -16,6 +16,7 @@ from reductions.families.family import Family, Generated, as_made, command, para
 FAMILIES: Catalogue[Family] = Catalogue(
     Family,
     "families",
+    folder="families",
     first_release=(
         *("natural", "near-miss", "random-sat", "planted-sat", "random-x3c", "planted-x3c"),
         *("3-partition", "pigeonhole", "tseitin", "planted-lies", "planted-face-down", "hardest"),

@@ -106,7 +106,8 @@ def _image(chain: Chain, instance: Any) -> tuple[list[Construction], Any]:
         target.validate(image)
     except InputError as error:
         raise Fault("image", f"the image is no {target.name}: {error}") from None
-    if isinstance(image, Game) and (illegal := replay(image).error):
+    # A variant's reader refuses an illegal game, so the trip through text finds those.
+    if isinstance(image, Game) and not image.rules.variant and (illegal := replay(image).error):
         raise Fault("image", f"the image is not a legal game: {illegal.cause}")
     if not target.has("parse"):
         return built, image

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qfcore import Witness
 from qfcore.base.names import printable
@@ -12,7 +12,9 @@ from qfcore.show.english.deal import witness_lines
 from reductions.core.problem import plain_data
 from reductions.formats.rows import format_rows
 from reductions.formats.text import NOTHING
-from reductions.harness.report import Failure, Report
+
+if TYPE_CHECKING:
+    from reductions.harness.report import Failure, Report
 
 _MOST_LINES = 200
 

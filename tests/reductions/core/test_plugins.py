@@ -87,9 +87,21 @@ def test_checking_a_plain_game_pays_for_no_plugin():
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, capture_output=True)
 
 
+def test_a_command_loads_only_the_problems_and_reductions_that_it_uses():
+    script = (
+        "import sys; from qfcli.main import main\n"
+        "words = 'solve coloring examples/pentagon.col --colors 3 --via lying-game'\n"
+        "assert not main(words.split())\n"
+        "unused = 'networkx qfcore.variants reductions.problems.clique reductions.harness.run'\n"
+        "assert not {*unused.split(), 'reductions.maps.sat_to_face_down_game'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, capture_output=True)
+
+
 @pytest.fixture
 def fresh(monkeypatch):
     """What a test registers is gone after it."""
+    register()
     for catalogue in registry._CATALOGUES:
         monkeypatch.setattr(catalogue, "_entries", dict(catalogue._entries))
 
@@ -156,4 +168,4 @@ def test_a_problem_declares_its_own_flags(fresh, qf, tmp_path):
     assert "--times is for reading even" in qf("solve", "sat", path, "--times", 3).err
     assert "100% more" in qf("solve", "--help").out
     register(own("odd", options=(Parameter("via", str, None, ""),)))
-    assert "--via has another meaning" in qf("solve", "even", path).err
+    assert "--via has another meaning" in qf("solve", "odd", path).err
