@@ -67,7 +67,7 @@ def make(random: Random, *, players: int, moves: int, block: int, **switches: An
 
 
 def _settle(values: Values) -> Values:
-    values = with_all_switches(values)
+    values = dict.fromkeys(("players", "moves", "block")) | with_all_switches(values)
     players, moves, block = values["players"], values["moves"], values["block"]
     if block is None:
         block = players // 2 if moves is None else max(2, min(players // 2, (moves - 1) // players))
