@@ -50,7 +50,9 @@ def tight_frame(seed, sizes=(3, 8), hands=(2, 5)):
             say(LAY, player, player, HIDDEN if random.random() < 0.85 else suit)
 
     count, honesty = random.randint(1, 4) * size * size, random.choice([1, 0.95, 0.7, 0.3, 0])
-    laying = random.choices(range(1 + count // random.choice([1, 9])), k=random.choice([0, 0, 2, 4]))
+    laying = random.choices(
+        range(1 + count // random.choice([1, 9])), k=random.choice([0, 0, 2, 4])
+    )
     trading = random.choice([0, 0, 0.03])
     for index in range(count):
         asker, asked, suit = *random.sample(range(size), 2), random.randrange(size)
