@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Set
 from copy import copy
+from itertools import compress
 
 Cell = tuple[int, int]
 """(player, suit)"""
@@ -61,6 +62,12 @@ class Bounds:
         if self.usual[player]:
             return row.keys()
         return self.everything - {suit for suit, high in row.items() if high == self.cap}
+
+    def allowed(self, player: int) -> set[int]:
+        """The suits that a player is not barred from."""
+        row = self.upper[player]
+        suits = set(compress(row, row.values()))
+        return suits.union(self.everything.difference(row)) if self.usual[player] else suits
 
     def restrict(self, player: int, suit: int, low: int, high: int) -> None:
         """Replace one cell's interval."""

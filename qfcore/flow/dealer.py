@@ -101,11 +101,7 @@ class Dealer:
         """The suits that a player is not barred from."""
         suits = self._open_suits.get(player)
         if suits is None:
-            upper = self.bounds.upper[player]
-            suits = self._open_suits[player] = {suit for suit, high in upper.items() if high}
-            if self.bounds.usual[player]:
-                suits |= self._suits.difference(upper)
-            suits &= self._suits
+            suits = self._open_suits[player] = self.bounds.allowed(player) & self._suits
         return suits
 
     def _classify(self, player: int, suit: int) -> None:
@@ -152,7 +148,7 @@ class Dealer:
     def set_interval(self, player: int, suit: int, low: int, high: int) -> None:
         """Change one cell's bounds to a non-empty interval. `settle` then mends the deal."""
         self.bounds.restrict(player, suit, low, high)
-        if player in self._open_suits:
+        if player in self._open_suits and suit in self._suits:
             (self._open_suits[player].add if high else self._open_suits[player].discard)(suit)
         if suit in self._takers:
             (self._takers[suit].add if high else self._takers[suit].discard)(player)
@@ -200,6 +196,12 @@ class Dealer:
     def takeable(self, player: int, suits: frozenset[int]) -> Iterable[int]:
         """Those of `suits` that a player is not plainly barred from."""
         return self._open(player) & suits if self._has_list(player) else suits
+
+    def few_suits(self, player: int, most: int) -> list[int] | None:
+        """The unspent suits that a player is not barred from, unless they are more than `most`."""
+        if self._has_list(player) and len(suits := self._open(player)) <= most:
+            return sorted(suits)
+        return None
 
     def supplies(self) -> dict[int, int]:
         """For suits that some unplaced finger could free up, about how many fingers that is."""

@@ -30,6 +30,7 @@ class ChoiceFormula:
         """For each variable that lifts a denial, its ceiling."""
         self._over: dict[Limit, int] = {}
         self._naming: dict[tuple[int, int], int] = {}
+        self._known: set[tuple[tuple[Limit, ...], tuple[Limit, ...]]] = set()
         self._variables = 0
         self._charges: list[Unary] = []
         self._excesses: list[tuple[list[int], Core]] = []
@@ -40,7 +41,11 @@ class ChoiceFormula:
             sat.add(exceeded)
             self._excesses.append((exceeded, core))
 
+    def is_new(self, lemma: Count) -> bool:
+        return (lemma.floors, lemma.ceilings) not in self._known
+
     def learn(self, lemma: Count) -> list[int]:
+        self._known.add((lemma.floors, lemma.ceilings))
         missed = [-self._exceeds((player, suit, low - 1)) for player, suit, low in lemma.floors]
         clause = missed + self._exceeded(lemma.ceilings)
         self.sat.add(clause)

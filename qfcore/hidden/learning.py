@@ -56,6 +56,7 @@ class Learning:
                 if not found:
                     return Dealt(theory.dealer.deal(), self.face_down)
                 lemmas = [each for lemma in found for each in (lemma, *twins.copies(lemma))]
+                lemmas = [lemma for lemma in lemmas if formula.is_new(lemma)]
                 counts += lemmas
                 self._learnt += lemmas
                 before, done = done, theory.work + sat.effort() // 8

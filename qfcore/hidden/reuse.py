@@ -41,23 +41,23 @@ class _Rooms:
         for player, suit, low in lemma.floors:
             shortfall += max(0, low - bounds.low(player, suit))
         for player, suit, high in lemma.ceilings:
-            if suit not in self._spent:
-                shortfall += max(0, bounds.high(player, suit) - high)
+            shortfall += max(0, bounds.low(player, suit) + self._room(player, suit) - high)
         return shortfall > 0
+
+    def _room(self, player: int, suit: int) -> int:
+        bounds = self._bounds
+        left = max(0, bounds.hand - self._placed.get(suit, 0))
+        return min(left, bounds.high(player, suit) - bounds.low(player, suit))
 
     def _line(self, is_suit: bool, index: int) -> tuple[dict[int, int], int]:
         """The rooms in one hand or one suit, and their sum."""
         if (is_suit, index) not in self._lines:
             bounds = self._bounds
             if is_suit:
-                cells = [(player, index) for player in range(bounds.size)]
+                rows = enumerate(zip(bounds.upper, bounds.usual, strict=True))
+                takers = [player for player, (row, usual) in rows if row.get(index, usual)]
+                rooms = {player: self._room(player, index) for player in takers}
             else:
-                suits = range(bounds.size) if bounds.usual[index] else bounds.upper[index]
-                cells = [(index, suit) for suit in suits]
-            rooms = {
-                cell[not is_suit]: room
-                for cell in cells
-                if cell[1] not in self._spent and (room := bounds.high(*cell) - bounds.low(*cell))
-            }
+                rooms = {s: self._room(index, s) for s in bounds.allowed(index) - self._spent}
             self._lines[is_suit, index] = rooms, sum(rooms.values())
         return self._lines[is_suit, index]

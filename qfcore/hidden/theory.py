@@ -28,6 +28,11 @@ class Theory:
         self._lifted: set[Limit] = set()
         self._laid: dict[int, Limit] = {}
         """For each suit that is laid down, its floor."""
+        self._forced: dict[int, dict[int, int]] = {}
+        """The floors that a player needs to fill her hand, under her present ceilings."""
+        self._raised: dict[int, set[int]] = {}
+        """For each suit, who has a floor of either kind."""
+        self._placed = choices.bounds.lower_by_suit()
         bounds, self._stale = choices.trusting()
         self._special: dict[int, set[int]] = {}
         for cell in self._stale:
@@ -59,7 +64,16 @@ class Theory:
 
     def lemmas(self, deadline: Deadline) -> list[Count]:
         """Why no deal fits the present choices. With none, the dealer holds one that does."""
-        return self._clashes() or [self._lemma(*each) for each in self._cuts(deadline)]
+        players = {player for player, _ in self._stale}
+        self._stale.update((p, suit) for p in players for suit in self._forced.pop(p, ()))
+        if clashes := self._clashes():
+            return clashes
+        for player in sorted(players):
+            self._force(player)
+        lemmas = [self._lemma(*each) for each in self._cuts(deadline)]
+        floors = dict.fromkeys(floor for lemma in lemmas for floor in lemma.floors)
+        forced = [each for each in floors if each[1] in self._forced.get(each[0], ())]
+        return lemmas + [self._why_forced(*floor) for floor in forced]
 
     def cores(self, deadline: Deadline) -> list[Core]:
         """The same while no set is laid, with how many ceilings must give way for each."""
@@ -94,11 +108,43 @@ class Theory:
         low = max(least, floor[2]) if floor and floor[0] == player else least
         high = min([most, *self._ceilings(player, suit)])
         if low <= high:
-            self.dealer.set_interval(player, suit, low, high)
+            self._set_interval(player, suit, low, high)
             return None
         floors = ((player, suit, low),) if high >= least else ()
         ceilings = ((player, suit, high),) if high < least or low <= most else ()
         return Count(floors=floors, ceilings=ceilings)
+
+    def _set_interval(self, player: int, suit: int, low: int, high: int) -> None:
+        self.dealer.set_interval(player, suit, low, high)
+        if low > self.choices.bounds.low(player, suit):
+            self._raised.setdefault(suit, set()).add(player)
+        elif suit in self._raised:
+            self._raised[suit].discard(player)
+
+    def _force(self, player: int) -> None:
+        """A player with few suits open must take what the others cannot give her.
+
+        A cut then cites that floor, which many picks share, and not the pick that led to it.
+        """
+        fixed, now = self.choices.bounds, self.dealer.bounds
+        suits = self.dealer.few_suits(player, fixed.hand)
+        if suits is None:
+            return
+        lows = fixed.floors(player)
+        rooms = {
+            suit: min(now.high(player, suit) - lows.get(suit, 0), fixed.hand - self._placed[suit])
+            for suit in suits
+        }
+        slack = sum(rooms.values()) + sum(lows.values()) - fixed.hand
+        for suit, room in rooms.items():
+            if slack >= 0 and (low := lows.get(suit, 0) + room - slack) > now.low(player, suit):
+                self._forced.setdefault(player, {})[suit] = low
+                self._set_interval(player, suit, low, now.high(player, suit))
+
+    def _why_forced(self, player: int, suit: int, low: int) -> Count:
+        gains = self._gains(Cut(frozenset([player]), frozenset([suit])))
+        others = tuple(gain[1:] for gain in gains)
+        return Count({player: -1}, {}, (), (*others, (player, suit, low - 1)))
 
     def _small_cuts(self, deadline: Deadline) -> list[Cut]:
         """The smallest cuts of both sides. Large ones make weak clauses."""
@@ -127,7 +173,7 @@ class Theory:
     def _lemma(self, cut: Cut, shortfall: int) -> Count:
         """The bounds that a cut rests on, less those that its shortfall can spare."""
         floors = []
-        for player, suit, need in self._laid_across(cut):
+        for player, suit, need in self._floors_across(cut):
             if (gain := need - self.choices.bounds.low(player, suit)) >= shortfall:
                 floors.append((player, suit, need))
             elif gain > 0:
@@ -164,11 +210,14 @@ class Theory:
             ceilings.append((player, suit, high))
         return tuple(ceilings)
 
-    def _laid_across(self, cut: Cut) -> list[Limit]:
-        laid = self._laid
-        if cut.by_suit:
-            return [f for f in laid.values() if f[0] in cut.players and f[1] not in cut.suits]
-        return [laid[s] for s in cut.suits if s in laid and laid[s][0] not in cut.players]
+    def _floors_across(self, cut: Cut) -> list[Limit]:
+        suits = self._raised.keys() - cut.suits if cut.by_suit else self._raised.keys() & cut.suits
+        return [
+            (player, suit, self.dealer.bounds.low(player, suit))
+            for suit in sorted(suits)
+            for player in sorted(self._raised[suit])
+            if (player in cut.players) == cut.by_suit
+        ]
 
     def _denied_across(self, cut: Cut) -> Iterator[Cell]:
         """The cells with denials whose upper bounds enter the cut's inequality."""

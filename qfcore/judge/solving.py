@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import TYPE_CHECKING
 
 from qfcore.base.errors import Deadline
@@ -22,6 +21,8 @@ from qfcore.named.frame import Fit, Frame
 if TYPE_CHECKING:
     from qfcore.game.lemmas import Count
     from qfcore.hidden.outcome import Refuted
+
+_FREE_GUESSES = 6
 
 Progress = Callable[[int, int], None]
 """Told the first and the last move that may still be the first contradiction."""
@@ -77,12 +78,10 @@ def first_failure(
 ) -> Failure:
     """Where steps that are known not to fit first go wrong."""
     search = _Bisection(frame, deadline, reason)
-    for probe in count():
-        if search.bad - search.good <= 1:
-            break
+    while search.bad - search.good > 1:
         if progress:
             progress(search.good + 1, search.bad)
-        search.probe(search.guess() if probe % 2 == 0 else search.middle())
+        search.probe(search.next_length())
     failing, before, reason = frame.prefix(search.bad), search.before(), search.reason
     if frame.rules.asker_holds and failing.record.kinds[-1] != LAY:
         question = failing.edited(kinds={search.bad - 1: OPEN})
@@ -103,52 +102,62 @@ class _Bisection:
     def __init__(self, frame: Frame, deadline: Deadline, reason: Conflict | Refuted | None) -> None:
         self._frame, self._deadline = frame, deadline
         self._fit: Fit | None = None
+        self._guesses = -_FREE_GUESSES
+        """How many probes in a row were guesses. A third one is not allowed."""
         self._mended = False
+        self._trust = 1
+        """For how many more probes it is worth asking just before a reason's last step."""
         self.good = 0
         self.learnt: list[Count] = []
         if reason is not None and not isinstance(reason, Conflict) and reason.paid:
             self.learnt += reason.counts
         self._fails(len(frame.record), reason)
 
-    def _fails(self, length: int, reason: Conflict | Refuted | None) -> None:
-        self.bad, self.reason, self._mended = length, reason, False
-        self._likely = length
-        """How many steps seem to be enough for a contradiction."""
-        if isinstance(reason, Conflict):
-            self.bad = self._likely = reason.last_step + 1
-            self.reason = reason if self.bad == length else None
-        elif reason is not None and length > self.good + 1:
-            from qfcore.hidden.prefixes import steps_needed
-
-            self._likely = steps_needed(self._frame.prefix(length), reason, self._deadline)
-
-    def guess(self) -> int:
-        """A mended deal often stops at the first bad step, and a reason often ends with it."""
+    def next_length(self) -> int:
         if self._likely <= self.good:
             self._likely = self.bad
-        return self.good + 1 if self._mended else max(self.good + 1, self._likely - 1)
-
-    def middle(self) -> int:
-        """Hidden choices are hardest with a little slack, so near the end the steps are short."""
-        guess, likely = self.guess(), self._likely
-        middle = max(self.good + 1, (self.good + likely) // 2)
-        if not self._frame.has_choices:
-            return middle
-        return max(middle, 2 * likely - len(self._frame.record) - 1) if likely > guess else guess
+        if self._guesses < 2 and (self._trust or self._mended):
+            self._guesses += 1
+            if not self._trust:
+                return self.good + 1
+            self._trust -= 1
+            return max(self.good + 1, self._likely - 1)
+        self._guesses, middle = 0, (self.good + self._likely) // 2
+        if self._frame.has_choices:
+            # Hidden choices are hardest with some slack, so the way back from the end is gradual.
+            behind = len(self._frame.record) - self._likely
+            stride = max(self._frame.size, behind if self._trust else 3 * behind)
+            middle = max(middle, self._likely - stride)
+        return max(self.good + 1, middle)
 
     def probe(self, length: int) -> None:
-        prefix = self._frame.prefix(length)
+        prefix, was_mended, self._mended = self._frame.prefix(length), self._mended, False
         found = attempt(prefix, self._deadline, self.learnt)
         if not isinstance(found, Fit):
             self._fails(length, found)
             return
         self.good, self._fit = length, found
-        if prefix.has_choices and self.bad - length > 1:
+        if prefix.has_choices and self._likely - length > 2 and not self._trust:
             from qfcore.hidden.prefixes import mended
 
             rest = self._frame.prefix(self.bad - 1)
             self.good, self._fit = mended(rest, length, found, self._deadline)
-            self._mended = True
+            # A deal that was mended most of the way often stops at the first bad step.
+            self._mended = not was_mended and self.good - length > self._likely - self.good
+
+    def _fails(self, length: int, reason: Conflict | Refuted | None) -> None:
+        self.bad, self.reason = length, reason
+        self._likely = length
+        """How many steps seem to be enough for a contradiction."""
+        if isinstance(reason, Conflict):
+            self.bad = self._likely = reason.last_step + 1
+            self.reason, self._trust = reason if self.bad == length else None, 1
+        elif reason is not None and length > self.good + 1:
+            from qfcore.hidden.prefixes import steps_needed
+
+            self._likely = steps_needed(self._frame.prefix(length), reason, self._deadline)
+            if 4 * (length - self._likely) >= self._frame.size:
+                self._trust = 2
 
     def before(self) -> Fit:
         found = self._fit or fit(self._frame.prefix(0), self._deadline)
