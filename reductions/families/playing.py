@@ -62,7 +62,8 @@ def with_all_switches(values: Values) -> Values:
     elif values["players"] * rules.hand > MOST_FINGERS:
         raise InputError(f"players times hand is over the limit of {MOST_FINGERS:,} fingers")
     own = rules.switches()
-    return {name: own.get(name, v) for name, v in values.items() if name in own or v is not None}
+    unset = {name for name in all_switches() if name not in own and values.get(name) is None}
+    return {name: own.get(name, value) for name, value in values.items() if name not in unset}
 
 
 def neutral_game(players: int, record: Record, rules: Rules) -> tuple[Game, list[str]]:
