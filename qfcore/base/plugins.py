@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
@@ -15,6 +16,7 @@ from qfcore.base.errors import InputError
 
 GROUP = "quantum_fingers"
 HINT = "if a plugin defines it, put --plugin MODULE before the command"
+_ENTRIES = "entry_points.txt"
 _OURS = ("qfcli", "qfcore", "reductions")
 _TYPED: dict[str, str] = {}
 _FOLDERS: dict[str, str] = {}
@@ -48,6 +50,8 @@ def load_installed() -> None:
     if _scanned:
         return
     _scanned = True
+    if not any(map(_may_announce, sys.path)):
+        return
     from importlib.metadata import entry_points
 
     for entry in sorted(entry_points(group=GROUP), key=lambda each: each.name):
@@ -57,6 +61,19 @@ def load_installed() -> None:
             # One broken package must not stop the commands that have no use for it.
             cause = describe_crash(error)
             print(f"warning: the installed plugin {entry.name!r} raises {cause}", file=sys.stderr)
+
+
+def _may_announce(folder: str) -> bool:
+    """A glance at the packages in a folder, which is far quicker than importing their reader."""
+    if not os.path.isdir(folder or "."):
+        return os.path.isfile(folder)  # an archive
+    with suppress(OSError):
+        for name in os.listdir(folder or "."):
+            if name.lower().endswith(("dist-info", "egg-info")):
+                with suppress(OSError), open(os.path.join(folder, name, _ENTRIES), "rb") as file:
+                    if GROUP.encode() in file.read():
+                        return True
+    return False
 
 
 def registering() -> str | None:

@@ -21,7 +21,6 @@ from reductions.families.catalogue import Grid, column, generate
 from reductions.families.family import Generated
 from reductions.families.manifest import FORMAT, MANIFEST, blinded, checksum, read_manifest
 from reductions.formats.sheet import Sheet
-from reductions.problems.variant_games import problem_of
 
 GAMES, KEY = "games", "key"
 _SOURCE_SUFFIXES = {"sat": ".source.cnf", "x3c": ".source.dlx"}
@@ -130,6 +129,8 @@ def _write_files(made: Generated, folder: Path, public: str, private: str, *, cn
     if certificate := made.prove(timeout=10):
         certificate.write(path("certificate", f"{private}.certificate.json"))
     if cnf:
+        from reductions.problems.variant_games import problem_of  # slow to import
+
         name = os.path.basename(f"{public}.qf")
         find(problem_of(game), "sat").write(game, path("cnf", f"{public}.cnf"), arguments=[name])
     return written
