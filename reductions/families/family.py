@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Callable, Mapping
-from dataclasses import InitVar, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
@@ -62,12 +62,8 @@ class Family:
     """Fills in the values that follow from others, and refuses those that cannot go together."""
     _stands_for: Callable[..., tuple[Family, Values]] | None = None
     """In place of `make`: picks another family and its parameters."""
-    _make: InitVar[Any] = None
-    _settle: InitVar[Any] = None
 
-    def __post_init__(self, _make: Any, _settle: Any) -> None:
-        object.__setattr__(self, "make", _make or self.make)
-        object.__setattr__(self, "settle", _settle or self.settle)
+    def __post_init__(self) -> None:
         if self.make is None and self._stands_for is None:
             raise InputError("a family needs `make=`, which makes a game from a Random")
 
