@@ -27,7 +27,7 @@ def add(
         if is_switch:
             how["action"] = argparse.BooleanOptionalAction
         else:
-            how["metavar"] = PLACEHOLDERS[first.kind]
+            how["metavar"] = name.upper() if first.kind is str else PLACEHOLDERS[first.kind]
         try:
             parser.add_argument(f"--{name}", **how)
         except argparse.ArgumentError:

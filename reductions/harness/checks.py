@@ -11,7 +11,7 @@ from typing import Any
 
 from qfcore import Game, InputError, Undecided
 from qfcore.base.plugins import describe_crash
-from qfcore.game.legality import replay
+from qfcore.variants.sketch import public_side
 from reductions.core.chain import Chain, pull_back, push_forward, size_claims, stages
 from reductions.core.construction import Construction
 from reductions.core.problem import (
@@ -106,8 +106,7 @@ def _image(chain: Chain, instance: Any) -> tuple[list[Construction], Any]:
         target.validate(image)
     except InputError as error:
         raise Fault("image", f"the image is no {target.name}: {error}") from None
-    # A variant's reader refuses an illegal game, so the trip through text finds those.
-    if isinstance(image, Game) and not image.rules.variant and (illegal := replay(image).error):
+    if isinstance(image, Game) and (illegal := public_side(image).error):
         raise Fault("image", f"the image is not a legal game: {illegal.cause}")
     if not target.has("parse"):
         return built, image

@@ -1,4 +1,4 @@
-"""SAT to clique, as in Karp's "Reducibility among combinatorial problems". Quadratic time.
+"""SAT to clique, after Karp. Quadratic time.
 
 Two literals are joined if they are in different clauses and can both be true. So a clique as large
 as the number of clauses has a literal of each clause, and all of them can be made true.
