@@ -12,12 +12,12 @@ import qfcore
 from proofs import asker_holds_flows as flows
 from proofs.support.claims import at_most, both_answers, identity, require
 from proofs.support.constructions import answers_agree
-from proofs.support.random_games import random_game, random_rules
 from proofs.support.switches import MORE_FORMULAS, PLAY, under_each
 from qfcore import Ask, Game, LayDown, Move, Rules
 from qfcore.game.legality import replay
 from qfcore.game.moves import HIDDEN
 from reductions.maps import sat_to_pinned_games as construction
+from reductions.problems.common.random_games import random_game, random_rules
 from reductions.problems.sat import PROBLEM
 
 EITHER = (False, True)

@@ -11,11 +11,11 @@ from random import Random
 import qfcore
 from proofs import quadratic_cores as cores
 from proofs.support.claims import at_most, both_answers, require
-from proofs.support.random_games import random_game, random_rules
 from proofs.support.unseen import Unseen
 from proofs.support.worlds import hands, stories
 from qfcore import Ask, Game, LayDown, Rules
 from qfcore.game.moves import HIDDEN
+from reductions.problems.common.random_games import random_game, random_rules
 
 
 def enough_fingers_remain() -> str:
