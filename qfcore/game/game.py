@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, cast, overload
 
 from qfcore.base import names
@@ -84,21 +85,25 @@ def step_of(move: Move, players: Seats, suits: SuitNames) -> Step:
     return KIND_OF_ANSWER[move.answer], asker, asked, suits.number(move.suit)
 
 
-def variant_move(move: Any, rules: Any, players: Seats, suits: SuitNames) -> VariantMove:
-    """A move or its line under a variant's rules, with its names as the game spells them."""
+def _variant_moves(moves: Iterable[Any], rules: Any, players: Seats, suits: SuitNames) -> list[Any]:
+    """Moves or their lines under a variant's rules, with their names as the game spells them."""
     from qfcore.game.spelling import VariantMove
 
-    if not isinstance(move, VariantMove) or move.spelling not in rules.definition.spellings():
-        if not isinstance(move, Ask | LayDown | VariantMove | str):
-            raise InputError(f"a move is an Ask, a LayDown or its line as text, not {move!r}")
-        move = rules.read_move(str(move))
-    values = list(move.values)
-    for index, role in enumerate(move.spelling.roles.values()):
+    @cache
+    def spelled(value: Any, role: str) -> Any:
         if role == "player":
-            values[index] = players[players.seat(values[index])]
-        elif role == "suit":
-            values[index] = suits.names[suits.number(values[index])]
-    return VariantMove(move.spelling, tuple(values))
+            return players[players.seat(value)]
+        return suits.names[suits.number(value)] if role == "suit" else value
+
+    own, read = set(map(id, rules.spellings)), []
+    for move in moves:
+        if not isinstance(move, VariantMove) or id(move.spelling) not in own:
+            if not isinstance(move, Ask | LayDown | VariantMove | str):
+                raise InputError(f"a move is an Ask, a LayDown or its line as text, not {move!r}")
+            move = rules.read_move(str(move))
+        values = tuple(map(spelled, move.values, move.spelling.roles.values()))
+        read.append(move if values == move.values else VariantMove(move.spelling, values))
+    return read
 
 
 class Game:
@@ -126,7 +131,7 @@ class Game:
         self.record = Record()
         suits = SuitNames()
         if variant := self.rules.variant:
-            said = [variant_move(move, self.rules, self.players, suits) for move in moves]
+            said = _variant_moves(moves, self.rules, self.players, suits)
             self.record = VariantRecord(variant, said)
         else:
             for move in moves:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import Any
 
@@ -39,7 +39,11 @@ class Spelling:
     def roles(self) -> dict[str, str]:
         return {slot: role for _, slot, role in self.parts if slot}
 
-    @property
+    @cached_property
+    def player_slots(self) -> list[str]:
+        return [slot for slot, role in self.roles.items() if role == "player"]
+
+    @cached_property
     def is_open(self) -> bool:
         """Whether it is a question that still waits for its answer."""
         return self.pattern.endswith("?")
@@ -57,17 +61,22 @@ class Spelling:
         match = self._expression.fullmatch(text)
         if match is None:
             return None
-        values = (
-            int(value) if role == "count" else names.checked(value, role.replace("card", "suit"))
-            for value, role in zip(match.groups(), self.roles.values(), strict=True)
-        )
-        return VariantMove(self, tuple(values))
+        return VariantMove(self, tuple(map(_value, match.groups(), self.roles.values())))
 
     def fill(self, values: Sequence[object]) -> str:
-        return "".join(f"{part[0]}{v}" for part, v in zip(self.parts, [*values, ""], strict=False))
+        return self._template.format(*values)
+
+    @cached_property
+    def _template(self) -> str:
+        return "".join(words + "{}" * bool(slot) for words, slot, _ in self.parts)
 
     def __str__(self) -> str:
         return self.fill([slot.upper() for slot in self.roles])
+
+
+@lru_cache(2**16)
+def _value(text: str, role: str) -> int | str:
+    return int(text) if role == "count" else names.checked(text, role.replace("card", "suit"))
 
 
 def _loosely(words: str) -> str:

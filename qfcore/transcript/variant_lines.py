@@ -15,7 +15,7 @@ from qfcore.transcript import grammar
 def move_in(text: str, rules: Any) -> VariantMove:
     """As the variant spells it, or in any form of a standard move that the variant has too."""
     with suppress(InputError):
-        if move := read_move(text, rules.spellings):
+        if move := read_move(text, rules.definition.spellings()):
             return move
         text = str(grammar.move_in(text) or text)
     found: VariantMove = rules.read_move(text)
@@ -24,5 +24,7 @@ def move_in(text: str, rules: Any) -> VariantMove:
 
 def outline(move: VariantMove, seats: Seats | None, seat_of: Any) -> Step:
     """A step that stands in for the move while lines are counted and seats inferred."""
-    players = [seats.seat(name) if seats else seat_of(name) for name in move.having("player")]
+    players = list(map(seat_of, move.having("player")))
+    if seats and max(players) >= len(seats):
+        raise InputError(seats.describe_unknown(move.having("player")[players.index(max(players))]))
     return OPEN if move.spelling.is_open else NO, players[0], players[:2][-1], HIDDEN

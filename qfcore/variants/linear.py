@@ -40,7 +40,7 @@ class Linear:
         return self * -1
 
     def __sub__(self, other: Number) -> Number:
-        return self + -other
+        return Linear(self.terms, self.constant - other) if type(other) is int else self + -other
 
     def __rsub__(self, other: int) -> Number:
         return -self + other
@@ -58,7 +58,8 @@ class Linear:
         return self <= other - 1
 
     def __eq__(self, other: Number) -> Condition:  # type: ignore[override]
-        return (self >= other) & (self <= other)
+        difference = self - other
+        return Condition([[difference], [-difference]])
 
     def __ne__(self, other: Number) -> Condition:  # type: ignore[override]
         return (self > other) | (self < other)

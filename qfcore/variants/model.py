@@ -124,11 +124,14 @@ class Model(Table):
 
     def _require(self, condition: Truth) -> None:
         for clause in clauses_of(condition):
+            if len(clause) == 1:
+                if self.span(clause[0])[0] < 0:
+                    self._at_least_zero(clause[0])
+                continue
             spans = [(number, *self.span(number)) for number in clause]
             if any(least >= 0 for _, least, _ in spans):
                 continue
-            # A lone claim that cannot be true is kept as it is, to be cited.
-            possible = [each for each in spans if each[2] >= 0] or spans[:1] or [(-1, -1, -1)]
+            possible = [each for each in spans if each[2] >= 0] or [(-1, -1, -1)]
             (number, least, _), *others = sorted(possible, key=lambda each: each[1] - each[2])
             excuses = total([self._implying(*each) for each in others])
             self._at_least_zero(number + excuses * -least)

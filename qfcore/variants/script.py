@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
+from functools import cache, lru_cache
 from typing import Any, cast
 
 from qfcore.base import names
@@ -16,6 +16,7 @@ from qfcore.variants.table import Cards, Deck, Enough, Table
 from qfcore.variants.variant import Variant, blamed_on
 
 MOST_CARDS = 2_000_000
+_key = lru_cache(2**16)(names.key)
 
 
 class Labels:
@@ -67,7 +68,7 @@ class Labels:
 
 
 def _number(known: dict[str, tuple[int, str]], name: str, most: int, what: str, whole: str) -> int:
-    key = names.key(name)
+    key = _key(name)
     if key not in known:
         if len(known) == most:
             near = names.nearest(name, [spelled for _, spelled in known.values()])
@@ -91,6 +92,9 @@ class Script:
         self.rules = cast(VariantRules, game.rules)
         self.moves = cast(list[VariantMove], game.moves)
         self.deck = self._deck()
+        self._numbered: list[dict[str, Any]] = []
+        """The slots of the moves so far, kept from one run to the next."""
+        self._labels, self._seat = Labels(self.deck), cache(game.players.seat)
 
     def _deck(self) -> Deck:
         players = len(self.game.players)
@@ -131,22 +135,18 @@ class Script:
 
     def play(self, table: Table, deadline: Deadline = NEVER) -> None:
         """Raises `IllegalMove` at a move that is."""
-        with suppress(Enough):
-            for _ in self.steps(table):
-                deadline.check()
-
-    def steps(self, table: Table) -> Iterator[None]:
-        """Play, and pause before each move."""
-        variant, labels, waiting = self.rules.definition(self.rules), Labels(self.deck), False
+        variant, waiting = self.rules.definition(self.rules), False
         table._most_statements = self.statements
-        with blamed_on(type(variant), lambda: f"at move {table._move}"):
+        with suppress(Enough), blamed_on(type(variant), lambda: f"at move {table._move}"):
             variant.start(table)
             for table._move, move in enumerate(self.moves, 1):
-                yield
+                deadline.check()
                 try:
                     if waiting:
                         table.forbid("the question before this move has no answer")
-                    play_move(variant, table, move.spelling, self._slots(move, labels))
+                    if len(self._numbered) < table._move:
+                        self._numbered.append(self._slots(move, self._labels))
+                    play_move(variant, table, move.spelling, self._numbered[table._move - 1])
                 except IllegalMove as error:
                     origin, cause = self.game.origin, f"move {table._move}: {error.cause}"
                     raise IllegalMove(cause, origin.file, origin.line(table._move)) from None
@@ -155,7 +155,7 @@ class Script:
     def _slots(self, move: VariantMove, labels: Labels) -> dict[str, Any]:
         slots, cards = {}, []
         for (slot, role), value in zip(move.spelling.roles.items(), move.values, strict=True):
-            slots[slot] = self.game.players.seat(value) if role == "player" else value
+            slots[slot] = self._seat(value) if role == "player" else value
             if role == "card":
                 cards.append(slot)
             elif role == "suit":
@@ -167,7 +167,7 @@ class Script:
 
 
 def play_move(variant: Variant, table: Table, spelling: Spelling, slots: dict[str, Any]) -> None:
-    mover, *others = (slots[slot] for slot, role in spelling.roles.items() if role == "player")
+    mover, *others = map(slots.__getitem__, spelling.player_slots)
     if table.winner is not None:
         table.forbid(f"the game is over: {table.name(table.winner)} has won")
     if table.turn not in (None, mover):

@@ -115,7 +115,8 @@ class Table(ABC):
     def require(self, condition: Truth, *, unless: Number = 0) -> None:
         """The condition is true, unless the other number is 1 or more."""
         clauses_of(condition)
-        self._require(condition | (unless >= 1))
+        plain = isinstance(unless, int) and unless < 1
+        self._require(condition if plain else condition | (unless >= 1))
 
     def choose(self, most: int = 1) -> Number:
         """A hidden number from 0 to `most`."""
@@ -131,8 +132,9 @@ class Table(ABC):
         """Charge a budget. What the whole game spends is at most the value of that switch."""
         if type(budget := self._switches.get(switch)) is not int:
             raise TypeError(f"{switch!r} is not a switch of this variant that holds a number")
-        self._require(amount >= 0)
-        self._spend(switch, amount, budget)
+        if not isinstance(amount, int) or amount:
+            self._require(amount >= 0)
+            self._spend(switch, amount, budget)
 
     def give(self, giver: int, taker: int | None, cards: Cards, count: Number = 1) -> None:
         """Move cards, which the giver must hold. With no taker they leave the game."""

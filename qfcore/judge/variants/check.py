@@ -82,7 +82,7 @@ def findings(
     """The bare verdict, if more is still to be sought; and then the final result."""
     sketch = Sketch.of(Script(game), deadline)
     script, statements = sketch.script.until(sketch.statements), sketch.statements
-    found = _own_witness(sketch.script) or decide(Sketch.of(script, deadline), deadline)
+    found = _own_witness(sketch.script) or decide(sketch, deadline)
     if isinstance(found, Solution | Witness):
         if sketch.error:
             raise sketch.error
