@@ -11,7 +11,9 @@ from qfcore import Game, Rules
 from qfcore.base.errors import NEVER
 from qfcore.judge.variants.network import Network
 from qfcore.variants.model import Model
+from qfcore.variants.scope import Scope
 from qfcore.variants.script import Script
+from qfcore.variants.sketch import Sketch
 
 Cards = tuple[str, ...]
 World = tuple[Cards, ...]
@@ -61,7 +63,7 @@ def flow_matches_play(rules: Rules, decks: set[World], mover: Mover, games: int)
             worlds = list(dict.fromkeys(filter(None, map(play, worlds))))
             real = random.choice(worlds or [real])
             game = Game(len(real) - 1, lines, rules)
-            network = Network(Model.of(Script(game), NEVER))
+            network = Network(Model.of(Scope(Sketch.of(Script(game)))))
             require(network.exact, "the flow leaves out a statement", game)
             require((network.shortage(NEVER) is None) == bool(worlds), "wrong verdict", game)
             answers.append(bool(worlds))

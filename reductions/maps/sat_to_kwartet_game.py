@@ -160,7 +160,7 @@ def forbid(layout: Layout) -> Iterator[Ask]:
 
 def size(v: int | str) -> dict[str, str]:
     """The size formulas for `v` variables, which may be a symbol."""
-    return {"players": f"4*{v}", "moves": f"160*{v}**2"}
+    return {"players": f"4*{v}", "moves": f"160*{v}**2", "hand": "4", "cards": f"20*{v}"}
 
 
 REDUCTION = Reduction.into_game(

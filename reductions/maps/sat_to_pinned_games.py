@@ -52,6 +52,7 @@ def construct(formula: Formula, rules: Rules, *, lying: bool) -> Built:
         passing=lambda player, _: show(player, pins[player][-1]),
         comment="Consistent exactly when the formula is satisfiable.",
     )
+    game.parts = takers.parts()
     if rules.asker_holds:
         shown = (show(player, suit) for player, hers in pins.items() for suit in hers)
         game.step("each player asks for her pins, which shows that she holds them", shown)

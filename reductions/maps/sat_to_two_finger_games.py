@@ -28,6 +28,7 @@ def construct(formula: Formula, rules: Rules, *, lying: bool) -> Built:
         rules.replace(lies=v) if lying else rules,
         comment="Consistent exactly when the formula is satisfiable.",
     )
+    game.parts |= takers.parts()
     for taker in takers.players[:2]:
         game.allow_pass(taker, "filler 2")
 

@@ -156,7 +156,12 @@ def size(rules: Rules) -> dict[str, str]:
     players = "(5*variables + 3*clauses + 2*literals + 12)"
     moves = "(11*variables + 5*clauses + 6*literals + 28)"
     returns = rules.turns == "seated" and not rules.ask_again
-    return {"players": players, "moves": f"{moves}*{players}" if returns else moves}
+    return {
+        "players": players,
+        "moves": f"{moves}*{players}" if returns else moves,
+        "hand": str(rules.hand),
+        "cards": f"{rules.hand}*{players}",
+    }
 
 
 def _reduction(target: str, rules: Rules, summary: str) -> Reduction:
