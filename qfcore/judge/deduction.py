@@ -5,12 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import dropwhile
 
 from qfcore.base.errors import Deadline
 from qfcore.flow.bounds import Cell
 from qfcore.flow.dealer import Dealer
 from qfcore.game.claims import AT_MOST, Ledger
-from qfcore.game.moves import OPEN
+from qfcore.game.lemmas import Count
+from qfcore.game.moves import NO, OPEN
 from qfcore.judge.solving import fit
 from qfcore.named.decision import deal_or_conflict
 from qfcore.named.frame import Fit, Frame
@@ -26,8 +28,15 @@ def first_win(frame: Frame, known: Fit, deadline: Deadline) -> int | None:
     def certain_after(length: int) -> Callable[[Cell], bool]:
         return certainty(frame.prefix(length), deal, deadline)
 
+    doubtful = cells_of(deal)
+
     def one_deal_after(length: int) -> bool:
-        return all(map(certain_after(length), cells_of(deal)))
+        """A cell that is certain after too few moves need not be tested after more."""
+        nonlocal doubtful
+        certain = certain_after(length)
+        left = list(dropwhile(certain, doubtful))
+        doubtful = left or doubtful
+        return not left
 
     if answered and one_deal_after(answered):
         win = 1 + bisect_left(range(1, answered), True, key=one_deal_after)
@@ -62,7 +71,10 @@ def with_fewer(frame: Frame, deal: Deal, cells: Iterable[Cell]) -> Frame:
 def certainty(frame: Frame, deal: Deal, deadline: Deadline) -> Callable[[Cell], bool]:
     """A test of whether every deal that fits has at least as many in a cell as `deal` has."""
     if frame.has_choices:
-        return lambda cell: fit(with_fewer(frame, deal, [cell]), deadline) is None
+        plainly, learnt = certainty(_without_denials(frame), deal, deadline), list[Count]()
+        return lambda cell: (
+            plainly(cell) or fit(with_fewer(frame, deal, [cell]), deadline, learnt) is None
+        )
     dealer = deal_or_conflict(frame, deadline)
     assert isinstance(dealer, Dealer)
 
@@ -72,6 +84,12 @@ def certainty(frame: Frame, deal: Deal, deadline: Deadline) -> Callable[[Cell], 
         return dealer.always_at_least(player, suit, deal[player].get(suit, 0))
 
     return cannot_be_lowered
+
+
+def _without_denials(frame: Frame) -> Frame:
+    """What is certain here is certain whichever answers are lies, and one flow shows it."""
+    kinds = frame.record.kinds.replace(bytes([NO]), bytes([OPEN]))
+    return Frame(frame.game.with_rules(lies=0), replace(frame.record, kinds=kinds), frame.seats)
 
 
 def _certain_among(frame: Frame, deal: Deal, cells: list[Cell], deadline: Deadline) -> list[Cell]:

@@ -57,6 +57,8 @@ class Contradiction:
             proof = prove_unsatisfiable(lemmas.formula.clauses, deadline)
         except InputError as error:
             raise Undecided(error.cause) from None
+        except OSError as error:
+            raise Undecided(f"the temporary folder cannot hold the proof ({error})") from None
         if proof is None:
             raise Undecided("the solver's lemmas do not make a proof")
         return Search(lemmas.cores, lemmas.counts, proof)

@@ -182,7 +182,7 @@ def test_the_verifier_imports_only_data_types(page):
 
 
 @pytest.mark.parametrize("stored", sorted(STORED.glob("*.json")), ids=lambda path: path.stem)
-def test_stored_version_1_files_still_verify(stored):
+def test_stored_files_still_verify(stored):
     assert qfcore.verify(qfcore.read(stored.with_suffix(".qf")), Certificate.read(stored))
 
 
