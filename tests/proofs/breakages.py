@@ -146,6 +146,22 @@ def upper_bounds_only(real):
     return limited
 
 
+def nobody_denies_at_first(builder):
+    del builder.steps[0]
+
+
+def never_guessing(real):
+    return lambda game, guesses: real(game, 0)
+
+
+def never_alone(real):
+    return lambda *position, solo: real(*position, solo=False)
+
+
+def edges_keep_their_junk(builder):
+    del builder.steps[3]
+
+
 BREAKAGES = [
     (1, "intervals_match_play", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
     (1, "readings_cover_worlds", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
@@ -218,4 +234,10 @@ BREAKAGES = [
     (15, "one_literal_is_rare", changed(sat_to_kwartet_game, "one_rare_literal", without_rings)),
     (15, "formulas_to_games", without_step("holds rare or first", Script)),
     (16, "flow_matches_play", (Network, "_limited", upper_bounds_only)),
+    (17, "deals_equal_the_permanent", misbuilt(nobody_denies_at_first)),
+    (17, "odds_give_the_permanent", misbuilt(nobody_denies_at_first)),
+    (18, "lists_find_every_solo_win", ("proofs.solo_wins", "wins_by_lists", never_guessing)),
+    (18, "teams_are_as_claimed", ("proofs.solo_wins", "claimed", never_alone)),
+    (19, "junk_fills_the_hands", ("proofs.independent_set", "JUNK_DEALT", lambda n: f"{n} - 1")),
+    (19, "solo_wins_are_independent_sets", misbuilt(edges_keep_their_junk)),
 ]
