@@ -5,7 +5,7 @@ The first takes about one SAT solve, and the second O(log M) flows for each lie 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence, Set
 from itertools import groupby
 from operator import itemgetter
 
@@ -15,7 +15,7 @@ from qfcore.flow.dealer import Dealer
 from qfcore.game.claims import Ledger
 from qfcore.game.lemmas import Core, Count
 from qfcore.game.moves import HIDDEN, NO, OPEN, Record, Step
-from qfcore.hidden.choices import fit_of
+from qfcore.hidden.choices import Choices, fit_of
 from qfcore.hidden.formula import ChoiceFormula
 from qfcore.hidden.outcome import Refuted
 from qfcore.named.cell_bounds import collect
@@ -30,7 +30,7 @@ def steps_needed(frame: Frame, refuted: Refuted, deadline: Deadline) -> int:
     record = frame.record
     if refuted.paid is None:
         return len(record)
-    ripe = _ripeness(record)
+    ripe = _ripeness(record, refuted.paid.spent | _spoken_for(refuted.paid, refuted.cores))
     start = max(map(ripe, refuted.cores), default=0)
     timed = sorted(((max(start, ripe(each)), each) for each in refuted.counts), key=itemgetter(0))
     with SatSolver() as sat:
@@ -54,8 +54,28 @@ def steps_needed(frame: Frame, refuted: Refuted, deadline: Deadline) -> int:
     return timed[-1][0] if timed else len(record)
 
 
-def _ripeness(record: Record) -> Callable[[Core | Count], int]:
-    """For a lemma, how many steps it takes to end the denials across its cut, and all trading."""
+def _spoken_for(paid: Choices, cores: Sequence[Core]) -> set[int]:
+    """The suits that a player needs all of, since a core allows her only so many lies."""
+    bounds, placed, suits = paid.bounds, paid.bounds.lower_by_suit(), set[int]()
+    for core in cores:
+        if list(core.players.values()) == [-1] and core.price > paid.budget:
+            (player,) = core.players
+            lows = bounds.floors(player)
+            rooms = {
+                suit: min(bounds.high(player, suit) - lows.get(suit, 0), bounds.hand - placed[suit])
+                for suit in bounds.allowed(player)
+            }
+            denied = sorted(rooms.pop(suit) for _, suit, _ in core.ceilings if suit in rooms)
+            if sum([*lows.values(), *rooms.values(), *denied[-core.need :]]) == bounds.hand:
+                suits.update(s for s, room in rooms.items() if placed[s] + room == bounds.hand)
+    return suits
+
+
+def _ripeness(record: Record, idle: Set[int]) -> Callable[[Core | Count], int]:
+    """For a lemma, how many steps it takes to end the denials across its cut, and all trading.
+
+    Denials of `idle` suits, of which nobody else could have any, do not count.
+    """
     trading = len(record.kinds.rstrip(bytes([NO])))
     targets, suits = record.targets, record.suits
     by_player: dict[int, list[int]] = {}
@@ -68,7 +88,8 @@ def _ripeness(record: Record) -> Callable[[Core | Count], int]:
         )
         if not lines:
             for index in range(len(record) - 1, trading - 1, -1):
-                lines.setdefault(own_column[index], []).append(index)
+                if suits[index] not in idle:
+                    lines.setdefault(own_column[index], []).append(index)
         own, other = (lemma.suits, lemma.players) if of_suits else (lemma.players, lemma.suits)
         last = trading - 1
         for member in own or [ceiling[0] for ceiling in lemma.ceilings]:
