@@ -14,18 +14,19 @@ PEER = [sys.executable, Path(__file__).with_name("flow_peers.py")]
 PEER_LIMIT = 45
 
 
-def make(folder, size, count, contradiction_at=None):
+def make(folder, size, count, contradiction_at=None, wide=False):
     """In a process of its own, since a child's peak memory starts from its parent's."""
-    path = Path(folder, f"{size}-{count}-{contradiction_at}.qf")
+    path = Path(folder, f"{size}-{count}-{contradiction_at}-{wide}.qf")
     command = [sys.executable, "-m", __spec__.name, path, size, count, contradiction_at or 0]
-    subprocess.run(list(map(str, command)), check=True)
+    subprocess.run([*map(str, command), str(int(wide))], check=True)
     return path
 
 
-def write_game(path, size, count, contradiction_at):
+def write_game(path, size, count, contradiction_at, wide):
     denials = denial_games.true_denials(size, count, seed=1)
     if contradiction_at:
-        denials = denial_games.with_contradiction(denials, size, contradiction_at, seed=1)
+        spoil = denial_games.with_three_shut_out if wide else denial_games.with_contradiction
+        denials = spoil(denials, size, contradiction_at, seed=1)
     denial_games.write(path, size, denials)
 
 
@@ -48,6 +49,7 @@ def against_peers(folder):
 def contradictions(folder):
     table("4,000 players, 100,000 denials", "qf check", "Against consistent", "Moves cited")
     paths = [make(folder, 4000, 100_000, at) for at in (None, 100_000, 50_000)]
+    paths += [make(folder, 4000, 100_000, at, wide=True) for at in (100_000, 50_000)]
     base, *failing = side_by_side(*([*QF, "check", path] for path in paths))
     assert base.output.startswith("Consistent")
     row("consistent", f"{base.seconds:.2f} s", "1.0x", "")

@@ -34,6 +34,17 @@ def with_contradiction(denials, size, at, seed):
     return [*early, (players[-1], suit), *others[at - len(players) :]][: len(denials)]
 
 
+def with_three_shut_out(denials, size, at, seed):
+    """As many denials, of which the first `at` shut three players out of all but two suits."""
+    random = Random(seed)
+    players, spared = random.sample(range(size), 3), random.sample(range(size), 2)
+    shut = [(player, suit) for player in players for suit in range(size) if suit not in spared]
+    others = [denial for denial in denials if denial[0] not in players]
+    early = others[: at - len(shut)] + shut
+    random.shuffle(early)
+    return [*early, *others[at - len(shut) :]][: len(denials)]
+
+
 def write(path, size, denials):
     """A denial by the player on turn waits for the next turn."""
     waiting, last = list(reversed(denials)), None

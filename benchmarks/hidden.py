@@ -1,16 +1,15 @@
-"""The verdict on face-down and lying games, beside CP-SAT and CaDiCaL.
+"""The verdict on face-down images of 3-SAT, beside CP-SAT, HiGHS and CaDiCaL.
 
 Each side starts from the parsed game, with its imports done. CaDiCaL's time leaves out writing the
-CNF. Name workloads to run only those.
+CNF. CP-SAT's second setting and HiGHS are stopped once they are slower than its first.
 """
 
-import sys
 from random import Random
 
 import qfcore
 import reductions
 from benchmarks.harness import row, table, timed
-from benchmarks.hidden_peers import cadical, cnf_of, cp_sat
+from benchmarks.hidden_peers import cadical, cnf_of, cp_sat, highs
 
 LIMIT = 30
 SEEDS = range(1, 7)
@@ -35,39 +34,33 @@ def twelve_items(seed):
     return reductions.ThreePartition(sizes)
 
 
-WORKLOADS = {
-    "sat-face-down": (formula, "sat", "face-down-game"),
-    "sat-lies": (formula, "sat", "lying-game"),
-    "3-partition-lies": (twelve_items, "3-partition", "lying-game"),
-}
-
-
 def measure(game):
     cnf = cnf_of(game)
-    mine, verdict = timed(lambda: qfcore.check(game, locate=False).verdict, repeats=3)
-    peers = [timed(lambda: cp_sat(game, LIMIT)), timed(lambda: cadical(cnf, LIMIT))]
+    mine, verdict = timed(lambda: qfcore.check(game, locate=False).verdict, repeats=5)
+    first = timed(lambda: cp_sat(game, LIMIT))
+    peers = [
+        first,
+        timed(lambda: cp_sat(game, first[0], linearization_level=2)),
+        timed(lambda: highs(game, first[0])),
+        timed(lambda: cadical(cnf, LIMIT)),
+    ]
     assert all(answer in (verdict, "undecided") for _, answer in peers)
-    located = ""
-    if verdict == "contradiction":
-        seconds, result = timed(lambda: qfcore.check(game, timeout=LIMIT))
-        located = f"{'over ' * (result.move is None)}{seconds:.2f} s"
-    return verdict, mine, peers, located
+    return verdict, mine, peers
 
 
 def against(mine, seconds, answer=None):
-    return f"{'over ' * (answer == 'undecided')}{seconds:.2f} s ({seconds / mine:.1f}x)"
+    return f"{'over ' * (answer == 'undecided')}{seconds:.3f} s ({seconds / mine:.1f}x)"
 
 
 if __name__ == "__main__":
     cp_sat(qfcore.Game(2))
-    for name in sys.argv[1:] or WORKLOADS:
-        make, source, target = WORKLOADS[name]
-        table(name, "Moves", "Verdict", "Ours", "CP-SAT", "CaDiCaL", "Ours, with first bad move")
-        totals = [0, 0, 0]
-        for seed in SEEDS:
-            game = reductions.find(source, target).image(make(seed))
-            verdict, mine, peers, located = measure(game)
-            times = [f"{mine:.2f} s", *(against(mine, *peer) for peer in peers)]
-            row(f"seed {seed}", f"{len(game.moves):,}", verdict, *times, located)
-            totals = [a + b for a, b in zip(totals, [mine, peers[0][0], peers[1][0]], strict=True)]
-        row("total", "", "", f"{totals[0]:.2f} s", *(against(totals[0], t) for t in totals[1:]), "")
+    highs(qfcore.Game(2))
+    table("3-SAT, face-down", "Moves", "Verdict", "Ours", "CP-SAT", "Level 2", "HiGHS", "CaDiCaL")
+    totals = [0] * 5
+    for seed in SEEDS:
+        game = reductions.find("sat", "face-down-game").image(formula(seed))
+        verdict, mine, peers = measure(game)
+        times = [f"{mine:.3f} s", *(against(mine, *peer) for peer in peers)]
+        row(f"seed {seed}", f"{len(game.moves):,}", verdict, *times)
+        totals = [a + b for a, b in zip(totals, [mine, *(t for t, _ in peers)], strict=True)]
+    row("total", "", "", f"{totals[0]:.3f} s", *(against(totals[0], t) for t in totals[1:]))

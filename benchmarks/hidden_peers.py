@@ -1,6 +1,6 @@
-"""The peers for face-down and lying games: CP-SAT on the direct model, and CaDiCaL on our CNF.
+"""The peers for face-down and lying games: CP-SAT and HiGHS on direct models, CaDiCaL on our CNF.
 
-python -m benchmarks.hidden_peers {cp-sat,cadical} GAME.qf [SECONDS]
+python -m benchmarks.hidden_peers {cp-sat,highs,cadical} GAME.qf [SECONDS]
 """
 
 import multiprocessing
@@ -17,8 +17,11 @@ from qfcore.hidden.choices import gather
 from qfcore.named.frame import Frame
 
 
-def cp_sat(game, seconds=None, linearization_level=1):
-    """An integer per cell and a Boolean per hidden choice, from the statements as we merge them."""
+def cp_sat(game, seconds=None, linearization_level=1, minimise=False):
+    """An integer per cell and a Boolean per hidden choice, from the statements as we merge them.
+
+    With `minimise`, the lies are an objective too, and the first deal within the budget ends it.
+    """
     from ortools.sat.python import cp_model
 
     deadline, frame = Deadline(seconds), Frame.of(game)
@@ -54,32 +57,43 @@ def cp_sat(game, seconds=None, linearization_level=1):
     for cell in sorted(plain | choices.denials.keys()):
         for denial, repeats in choices.denials_of(*cell).items():
             excuses = [laid[move, cell[1]] for move in denial.excuses]
-            if denial.may_lie:
+            if repeats <= choices.budget:
                 lies.append(model.new_bool_var(""))
                 prices.append(repeats)
                 excuses.append(lies[-1])
             model.add(cells.get(cell, 0) <= denial.limit).only_enforce_if([~e for e in excuses])
-    model.add(cp_model.LinearExpr.weighted_sum(lies, prices) <= choices.budget)
-    solver = cp_model.CpSolver()
+    told, solver = cp_model.LinearExpr.weighted_sum(lies, prices), cp_model.CpSolver()
+    if minimise:
+        model.minimize(told)
+        solver.parameters.interleave_search = True
+        solver.best_bound_callback = lambda bound: bound > choices.budget and solver.stop_search()
+    else:
+        model.add(told <= choices.budget)
+
+    class WithinBudget(cp_model.CpSolverSolutionCallback):
+        def on_solution_callback(self):
+            if self.objective_value <= choices.budget:
+                self.stop_search()
+
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = linearization_level
     if seconds is not None:
         solver.parameters.max_time_in_seconds = deadline.remaining()
-    status = solver.solve(model)
-    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+    status = solver.solve(model, WithinBudget() if minimise else None)
+    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE) and solver.value(told) <= choices.budget:
         return "consistent"
-    return "contradiction" if status == cp_model.INFEASIBLE else "undecided"
+    too_many = minimise and solver.best_objective_bound > choices.budget + 1e-6
+    return "contradiction" if status == cp_model.INFEASIBLE or too_many else "undecided"
 
 
 def highs(game, seconds=None, by_value=False):
-    """A MILP for a game with lies alone: a count and a lie a cell, or a binary for each count."""
+    """A MILP with a binary a hidden choice, and a count a cell or a binary for each count."""
     import highspy
 
     deadline, frame = Deadline(seconds), Frame.of(game)
     choices = gather(frame, Deadline())
     if choices is None:
         return "contradiction"
-    assert not choices.options
     bounds, size, placed = choices.bounds, frame.size, choices.bounds.lower_by_suit()
     tops, rows = [], []
     lines, lies, owed = [{} for _ in range(2 * size)], {}, [bounds.hand] * (2 * size)
@@ -88,12 +102,23 @@ def highs(game, seconds=None, by_value=False):
         tops.append(top)
         return len(tops) - 1
 
+    laid, floors, rivals = {}, defaultdict(dict), defaultdict(dict)
+    for move, needs in choices.options.items():
+        for suit, need in needs.items():
+            chosen = laid[move, suit] = variable(1)
+            floors[choices.layers[move], suit][chosen] = need
+            rivals[suit][chosen] = 1
+        rows.append((1, 1, {laid[move, suit]: 1 for suit in needs}))
+    rows += [(0, 1, sets) for sets in rivals.values()]
     for player in range(size):
         shown = sum(bounds.floors(player).values())
         for suit in range(size):
             low, denials = bounds.low(player, suit), choices.denials_of(player, suit).items()
             high = min(bounds.high(player, suit), low + bounds.hand - max(shown, placed[suit]))
-            if by_value and denials:
+            sets = floors.get((player, suit), {})
+            if high == low == 0 and not denials:
+                continue
+            if by_value and denials and not sets:
                 counts = {variable(1): count for count in range(low, high + 1)}
                 rows.append((1, 1, dict.fromkeys(counts, 1)))
                 for index, count in counts.items():
@@ -102,10 +127,14 @@ def highs(game, seconds=None, by_value=False):
                 counts = {(extra := variable(max(0, high - low))): 1}
                 owed[player] -= low
                 owed[size + suit] -= low
+                if sets:
+                    row = {chosen: low - need for chosen, need in sets.items() if need > low}
+                    rows.append((0, highspy.kHighsInf, {extra: 1} | row))
                 for denial, times in denials:
                     if denial.limit < high:
                         lies[lie := variable(1)] = times
-                        row = {extra: 1, lie: denial.limit - high}
+                        ways = [lie, *(laid[move, suit] for move in denial.excuses)]
+                        row = {extra: 1} | dict.fromkeys(ways, denial.limit - high)
                         rows.append((-highspy.kHighsInf, denial.limit - low, row))
             lines[player].update(counts)
             lines[size + suit].update(counts)
@@ -154,4 +183,5 @@ def cadical(formula, seconds=None):
 if __name__ == "__main__":
     peer, path, *limit = sys.argv[1:]
     game, seconds = qfcore.read(path), float(limit[0]) if limit else None
-    print(cp_sat(game, seconds) if peer == "cp-sat" else cadical(cnf_of(game), seconds))
+    direct = {"cp-sat": cp_sat, "highs": highs}.get(peer)
+    print(direct(game, seconds) if direct else cadical(cnf_of(game), seconds))

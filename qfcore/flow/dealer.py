@@ -9,7 +9,7 @@ others as a set difference.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
 
@@ -53,8 +53,8 @@ class Dealer:
         self._suits = bounds.everything - spent if spent else bounds.everything
         self.bounds = bounds
         size, hand = bounds.size, bounds.hand
-        self.held: list[dict[int, int]] = [{} for _ in range(size)]
-        self.holders: list[dict[int, int]] = [{} for _ in range(size)]
+        self._held: list[dict[int, int]] = [{} for _ in range(size)]
+        self._holders: list[dict[int, int]] = [{} for _ in range(size)]
         self._need = [hand] * size
         self._left = [hand] * size
         self._open_suits: dict[int, set[int]] = {}
@@ -63,7 +63,7 @@ class Dealer:
         self._sinks: set[int] = set()
         for player, row in bounds.lower.items():
             for suit, low in row.items():
-                self.held[player][suit] = self.holders[suit][player] = low
+                self._held[player][suit] = self._holders[suit][player] = low
                 self._need[player] -= low
                 self._left[suit] -= low
         self._fill_greedily()
@@ -75,7 +75,7 @@ class Dealer:
         usual, need, left = self.bounds.usual, self._need, self._left
         stock = [suit for suit in reversed(range(self.bounds.size)) if left[suit] > 0]
         for player, upper in enumerate(self.bounds.upper):
-            wanted, held, passed = need[player], self.held[player], []
+            wanted, held, passed = need[player], self._held[player], []
             # A player who denies many suits is quicker served from those that she does not.
             choices = list(self._open(player)) if self._has_list(player) else stock
             while wanted > 0 and choices:
@@ -84,7 +84,7 @@ class Dealer:
                     has = held.get(suit, 0)
                     amount = min(wanted, left[suit], upper.get(suit, usual[player]) - has)
                     if amount > 0:
-                        held[suit] = self.holders[suit][player] = has + amount
+                        held[suit] = self._holders[suit][player] = has + amount
                         left[suit] -= amount
                         wanted -= amount
                     if left[suit]:
@@ -110,11 +110,11 @@ class Dealer:
             (self._sinks.add if surplus < 0 else self._sinks.discard)(node)
 
     def add(self, player: int, suit: int, amount: int) -> None:
-        count = self.held[player].get(suit, 0) + amount
+        count = self._held[player].get(suit, 0) + amount
         if count:
-            self.held[player][suit] = self.holders[suit][player] = count
+            self._held[player][suit] = self._holders[suit][player] = count
         else:
-            del self.held[player][suit], self.holders[suit][player]
+            del self._held[player][suit], self._holders[suit][player]
         self._need[player] -= amount
         self._left[suit] -= amount
         self._classify(player, suit)
@@ -124,15 +124,19 @@ class Dealer:
         return not self._sources and not self._sinks
 
     def count(self, player: int, suit: int) -> int:
-        return self.held[player].get(suit, 0)
+        return self._held[player].get(suit, 0)
 
     def hand(self, player: int) -> dict[int, int]:
         """A copy of one row, without its zeros."""
-        return dict(self.held[player])
+        return dict(self._held[player])
+
+    def line(self, index: int, *, of_suit: bool) -> Mapping[int, int]:
+        """A view of one row or one column, without its zeros."""
+        return (self._holders if of_suit else self._held)[index]
 
     def deal(self) -> Deal:
         """A copy of the table. It is complete if `settle` found no cut."""
-        return list(map(dict, self.held))
+        return list(map(dict, self._held))
 
     def interval(self, player: int, suit: int) -> tuple[int, int]:
         return self.bounds.low(player, suit), self.bounds.high(player, suit)
@@ -152,7 +156,7 @@ class Dealer:
             (self._open_suits[player].add if high else self._open_suits[player].discard)(suit)
         if suit in self._takers:
             (self._takers[suit].add if high else self._takers[suit].discard)(player)
-        count = self.held[player].get(suit, 0)
+        count = self._held[player].get(suit, 0)
         if not low <= count <= high:
             self.add(player, suit, min(high, max(low, count)) - count)
 
@@ -208,7 +212,7 @@ class Dealer:
         reached, low = self._search_backward(self._sinks), self.bounds.low
         return {
             suit: self._left[suit]
-            + sum(n - low(p, suit) for p, n in self.holders[suit].items() if p in reached)
+            + sum(n - low(p, suit) for p, n in self._holders[suit].items() if p in reached)
             for suit in sorted(~node for node in reached if node < 0)
         }
 
@@ -220,14 +224,14 @@ class Dealer:
         bounds = self.bounds
         for player, suit, sign in changes:
             limit = bounds.high(player, suit) if sign > 0 else bounds.low(player, suit)
-            most = min(most, abs(limit - self.held[player].get(suit, 0)))
+            most = min(most, abs(limit - self._held[player].get(suit, 0)))
         for player, suit, sign in changes:
             self.add(player, suit, sign * most)
         return most
 
     def cycle(self, player: int, suit: int, sign: int) -> Changes | None:
         """Changes that keep a complete deal complete, and move one cell up (+1) or down (-1)."""
-        count = self.held[player].get(suit, 0)
+        count = self._held[player].get(suit, 0)
         if not self.bounds.low(player, suit) <= count + sign <= self.bounds.high(player, suit):
             return None
         start, goal = (~suit, player) if sign > 0 else (player, ~suit)
@@ -252,7 +256,7 @@ class Dealer:
         for node in queue:
             if node < 0:
                 suit = ~node
-                for player, count in self.holders[suit].items():
+                for player, count in self._holders[suit].items():
                     if player in parents or (player, suit) == avoid:
                         continue
                     if player not in lower or count > lower[player].get(suit, 0):
@@ -261,7 +265,7 @@ class Dealer:
                             return parents, player
                         queue.append(player)
                 continue
-            limits, cap, held = upper[node], usual[node], self.held[node]
+            limits, cap, held = upper[node], usual[node], self._held[node]
             barred = avoid[1] if node == avoid[0] else -1
             listed = self._has_list(node)
             choices = self._open(node) & unseen if listed else unseen
@@ -291,7 +295,7 @@ class Dealer:
 
     def _spare_suits(self, player: int) -> Iterable[int]:
         """The suits of which a player can give one back."""
-        held, lows = self.held[player], self.bounds.lower.get(player)
+        held, lows = self._held[player], self.bounds.lower.get(player)
         return [suit for suit in held if held[suit] > lows.get(suit, 0)] if lows else held
 
     def _search_backward(self, ends: set[int]) -> set[int]:
@@ -303,7 +307,7 @@ class Dealer:
             if node >= 0:
                 found = [~suit for suit in self._spare_suits(node) if ~suit not in reached]
             else:
-                suit, holders = ~node, self.holders[~node]
+                suit, holders = ~node, self._holders[~node]
                 if suit not in self._takers and 8 * len(unseen) > bounds.size:
                     rows = enumerate(zip(bounds.upper, bounds.usual, strict=True))
                     self._takers[suit] = {p for p, (row, usual) in rows if row.get(suit, usual)}

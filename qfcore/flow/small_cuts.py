@@ -50,10 +50,11 @@ class _Tangle:
                 member, partner = (suit, player) if cut.by_suit else (player, suit)
                 self._room[member][partner] = bounds.high(player, suit) - bounds.low(player, suit)
         for suit in cut.suits:
-            by_suit[suit] = bounds.hand - sum(bounds.low(p, suit) for p in dealer.holders[suit])
+            holders = dealer.line(suit, of_suit=True)
+            by_suit[suit] = bounds.hand - sum(bounds.low(player, suit) for player in holders)
         # Cells that leave the cut are full, so what they hold is all that they can give.
         for member in own:
-            for partner, count in (dealer.holders if cut.by_suit else dealer.held)[member].items():
+            for partner, count in dealer.line(member, of_suit=cut.by_suit).items():
                 if partner not in other:
                     cell = (partner, member) if cut.by_suit else (member, partner)
                     self._needs[member] -= count - bounds.low(*cell)

@@ -32,10 +32,6 @@ class Denial(NamedTuple):
     limit: int
     excuses: tuple[int, ...] = ()
 
-    @property
-    def may_lie(self) -> bool:
-        return True
-
 
 _PLAIN = Denial(0)
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from qfcore.hidden.outcome import Refuted
 
 _FREE_GUESSES = 6
+_TOO_LONG_TO_READ = 1000
 
 Progress = Callable[[int, int], None]
 """Told the first and the last move that may still be the first contradiction."""
@@ -151,7 +152,9 @@ class _Bisection:
         """How many steps seem to be enough for a contradiction."""
         if isinstance(reason, Conflict):
             self.bad = self._likely = reason.last_step + 1
-            self.reason, self._trust = reason if self.bad == length else None, 1
+            # The steps that it cites may have a shorter reason, which matters if it can be read.
+            worth_keeping = self.bad == length or len(reason.cited) > _TOO_LONG_TO_READ
+            self.reason, self._trust = reason if worth_keeping else None, 1
         elif reason is not None and length > self.good + 1:
             from qfcore.hidden.prefixes import steps_needed
 

@@ -9,11 +9,12 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import compress, count, islice
+from typing import NamedTuple
 
 from qfcore.flow.bounds import Bounds, Cell
 from qfcore.game.claims import Ledger
 from qfcore.game.game import Game
-from qfcore.game.moves import HIDDEN, NO
+from qfcore.game.moves import HIDDEN, NO, YES
 from qfcore.named.frame import Frame
 
 _CELLS_PER_DENIAL = 2
@@ -90,8 +91,7 @@ def named_bounds(game: Game) -> tuple[int, dict[Cell, tuple[int, int]]]:
     return bounds.size, {cell: (bounds.low(*cell), bounds.high(*cell)) for cell in sorted(cells)}
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """A bound and the steps that it rests on: the transfers in its cell, then its statement."""
 
     cell: Cell
@@ -104,11 +104,22 @@ def sources(frame: Frame, lower: Collection[Cell], upper: Collection[Cell]) -> l
     """For each of these cells, the first statement that sets the bound that `collect` finds."""
     record, ledger = frame.record, Ledger(frame.rules)
     wanted = {True: set(lower), False: set(upper)}
-    suits = {suit for _, suit in (*lower, *upper)} | {HIDDEN}
     transfers: dict[Cell, list[int]] = {}
     laid_face_down: set[int] = set()
     best: dict[tuple[Cell, bool], Source] = {}
-    for index in compress(count(), map(suits.__contains__, record.suits)):
+    kinds, targets, suits, asks = (
+        record.kinds,
+        record.targets,
+        record.suits,
+        frame.rules.asker_holds,
+    )
+    for index in _steps_about(frame, wanted[True] | wanted[False]):
+        cell = targets[index], suits[index]
+        if kinds[index] == NO and not asks and cell not in transfers:
+            # Nothing has moved in this cell, so only its first denial can matter.
+            if cell in wanted[False] and cell[0] not in laid_face_down:
+                best.setdefault((cell, False), Source(cell, False, 0, (index,)))
+            continue
         step = record[index]
         for player, suit, is_lower, value in ledger.claims(step):
             cell = player, suit
@@ -123,3 +134,15 @@ def sources(frame: Frame, lower: Collection[Cell], upper: Collection[Cell]) -> l
         if step[3] == HIDDEN:
             laid_face_down.add(step[2])
     return list(best.values())
+
+
+def _steps_about(frame: Frame, cells: set[Cell]) -> list[int]:
+    """Those in which one of the cells answers or may ask, and their players' face-down sets."""
+    record, players = frame.record, {player for player, _ in cells}
+    cells = cells | {(player, HIDDEN) for player in players}
+    asking = frame.rules.asker_holds or YES in record.kinds
+    found: set[int] = set()
+    for column in (record.targets, record.actors) if asking else (record.targets,):
+        theirs = compress(count(), map(players.__contains__, column))
+        found.update(index for index in theirs if (column[index], record.suits[index]) in cells)
+    return sorted(found)

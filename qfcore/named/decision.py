@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from functools import cache
+from itertools import chain, count, islice
 
 from qfcore.base.errors import Deadline
 from qfcore.base.gc_pause import gc_paused
@@ -33,15 +34,18 @@ class Conflict:
 
     @gc_paused()
     def argument(self, frame: Frame) -> Argument:
+        player_name, suit_name = cache(frame.player_name), cache(frame.suit_name)
         bounds = tuple(
             Bound(
-                frame.player_name(source.cell[0]),
-                frame.suit_name(source.cell[1]),
-                "at-least" if source.is_lower else "at-most",
-                source.value,
-                tuple(index + 1 for index in source.steps),
+                player_name(player),
+                suit_name(suit),
+                "at-least" if is_lower else "at-most",
+                value,
+                tuple([index + 1 for index in steps]),
             )
-            for source in sorted(self.cited, key=lambda source: source.steps[-1])
+            for (player, suit), is_lower, value, steps in sorted(
+                self.cited, key=lambda source: source.steps[-1]
+            )
         )
         if self.cut is None:
             return Argument("cell", (bounds[0].player,), (bounds[0].suit,), bounds)
@@ -114,16 +118,16 @@ def _crossing(cut: Cut, bounds: Bounds) -> tuple[list[Cell], list[Cell]]:
 
 
 def _indispensable(cut: Cut, bounds: Bounds, cited: list[Source]) -> list[Source]:
-    def gain(source: Source) -> int:
-        return source.value if source.is_lower else bounds.cap - source.value
-
+    cap = bounds.cap
+    gains = [value if is_lower else cap - value for _, is_lower, value, _ in cited]
     own, other = (cut.suits, cut.players) if cut.by_suit else (cut.players, cut.suits)
-    room = bounds.hand * len(other) + bounds.cap * len(own) * (bounds.size - len(other))
-    shortfall = bounds.hand * len(own) - room + sum(map(gain, cited))
+    room = bounds.hand * len(other) + cap * len(own) * (bounds.size - len(other))
+    shortfall = bounds.hand * len(own) - room + sum(gains)
     kept = []
-    for source in sorted(cited, key=lambda source: (gain(source), -source.steps[-1])):
-        if gain(source) < shortfall:
-            shortfall -= gain(source)
+    latest_first = [-source.steps[-1] for source in cited]
+    for gain, _, place in sorted(zip(gains, latest_first, count())):
+        if gain < shortfall:
+            shortfall -= gain
         else:
-            kept.append(source)
+            kept.append(cited[place])
     return kept
