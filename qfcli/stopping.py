@@ -1,1 +1,0 @@
-from qfcore.base.stopping import stoppable  # noqa: F401
