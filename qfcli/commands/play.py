@@ -16,6 +16,7 @@ from qfcli.live import view
 from qfcli.live.loop import LiveGame
 from qfcli.live.saving import Autosave
 from qfcli.live.terminal import at_a_terminal
+from qfcli.live.variant_loop import LiveVariant
 from qfcli.output import say
 from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game
 from qfcore.base.phrases import counted
@@ -75,12 +76,9 @@ def run(arguments: argparse.Namespace) -> int:
     autosave = Autosave(path, referee.game)
     adviser = Adviser(limits=limits_from_flags(arguments))
     show = arguments.show or ("none" if at_a_terminal() else "table")
-    live = LiveGame(referee, autosave, adviser, bots, arguments.seed, view.View(show))
+    loop = LiveVariant if game.rules.variant else LiveGame
+    live = loop(referee, autosave, adviser, bots, arguments.seed, view.View(show))
     try:
-        if game.rules.variant:
-            from qfcli.live.variant_loop import LiveVariant
-
-            return LiveVariant(referee, autosave, view.View(show)).run()
         return live.run()
     finally:
         if autosave.up_to_date and autosave.path:

@@ -69,9 +69,20 @@ class LiveGame:
         if game.moves:
             say(f"Resuming {self._autosave.path} after move {len(game.moves)}: {game.moves[-1]}")
         if len(self._bots) < len(game.players):
-            say(f"\n{HELP}")
+            say(f"\n{self._help()}")
             if game.rules.turns == "free":
                 say("Anyone may move, so start with the name: Ann asks ..., or Ann lays down ...")
+
+    def _help(self) -> str:
+        return HELP
+
+    def _prompt(self) -> str:
+        if asked := self._open_question():
+            return f"{asked.asker} asks: {asked.asked}, do you have any {asked.suit}? (y/n) "
+        return f"{self._speaker() or 'Anyone'}> "
+
+    def _is_waiting(self) -> bool:
+        return self._open_question() is not None
 
     def _open_question(self) -> Ask | None:
         last = self._referee.game.moves[-1:]
@@ -98,12 +109,9 @@ class LiveGame:
     def _person_turn(self) -> None:
         self._bot_moves = 0
         question, speaker = self._open_question(), self._speaker()
-        if not question or question.asker in self._bots:
+        if not self._is_waiting() or (question and question.asker in self._bots):
             self._view.update(self._referee.game)
-        prompt = f"{speaker or 'Anyone'}> "
-        if question:
-            prompt = f"{question.asker} asks: {speaker}, do you have any {question.suit}? (y/n) "
-        text = listen(prompt)
+        text = listen(self._prompt())
         try:
             if word := command_in(text):
                 self._obey(word)
@@ -131,7 +139,7 @@ class LiveGame:
             numbered = (f"{number:3}. {move}" for number, move in enumerate(game.moves, 1))
             say("\n".join(numbered) or "No moves yet.")
         else:
-            say(HELP)
+            say(self._help())
 
     def _hear(self, text: str, question: Ask | None, speaker: str | None) -> None:
         if question:
@@ -171,7 +179,7 @@ class LiveGame:
         game = self._referee.game
         self._doubted_suit = None
         self._autosave.save(game)
-        if not self._open_question():
+        if not self._is_waiting():
             say(f"{len(game.moves):3}. {game.moves[-1]}")
 
     def _ending(self) -> None:

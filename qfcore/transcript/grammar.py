@@ -57,6 +57,8 @@ def move_in(text: str) -> Move | None:
         if _OPEN.fullmatch(ending):
             return Ask(asker, asked, suit)
         found = f"{ending[:40]!r} is no answer" if ending else "the question has no answer"
+        if re.fullmatch(r": ?yes, ?\d+", ending, re.IGNORECASE):
+            raise InputError("a yes has a number only under the header 'rules: go-fish'")
         raise InputError(f"{found}; end the line with ': yes' or ': no', or '?' if it is open")
     if lay := _LAY.fullmatch(text):
         player, suit = lay.groups()
@@ -65,6 +67,8 @@ def move_in(text: str) -> Move | None:
 
 
 def not_a_move(text: str) -> InputError:
+    if " for ?" in text:
+        return InputError("a suit may be left out only under the header 'unheard: yes'")
     if "\x1b[" in text:
         return InputError(COLOUR_CODES)
     if text.startswith("{"):

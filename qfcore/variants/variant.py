@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import pairwise
 from traceback import extract_tb
 from typing import Any, ClassVar, TypeVar
 
@@ -110,8 +111,9 @@ def _check_slots(spelling: Spelling) -> None:
         raise ValueError("a move needs a slot for the player who makes it")
     if "card" in roles and "suit" not in roles[len(roles) - roles[::-1].index("card") :]:
         raise ValueError("a card needs its suit after it, as in '{card} of {suit}'")
-    if not all(words.strip() for words, _, _ in spelling.parts[1:]):
-        raise ValueError("two slots need a word between them")
+    for (_, _, role), (words, slot, next_role) in pairwise(spelling.parts):
+        if slot and not (words if "count" in (role, next_role) else words.strip()):
+            raise ValueError("two names need a word between them")
     if "#" in spelling.pattern or spelling.pattern != " ".join(spelling.pattern.split()):
         raise ValueError("a move is one line with single spaces, and '#' would start a comment")
 

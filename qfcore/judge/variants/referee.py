@@ -47,7 +47,7 @@ class VariantReferee(Referee):
 
     @property
     def speaker(self) -> str | None:
-        """Who must speak next. None if anybody may, or if nobody has a card."""
+        """Who must speak next. None if anybody may."""
         if question := self.question:
             return str(question.having("player")[-1])
         return None if self._sketch.turn is None else self.turn

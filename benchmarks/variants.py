@@ -1,0 +1,73 @@
+"""The variants, as whole commands, beside CP-SAT on each one's direct model.
+
+Name workloads (cards, unheard, long) to run only those.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import qfcore
+import reductions
+from benchmarks.harness import QF, row, run, side_by_side, table
+from benchmarks.hidden import formula
+from reductions.families import generate
+
+PEER = [sys.executable, "-m", "benchmarks.variant_peers"]
+LIMIT = 40
+
+
+def written(folder, game):
+    qfcore.write(game, path := Path(folder, "game.qf"))
+    return path
+
+
+def beside_cp_sat(path, rounds):
+    commands = [*QF, "check", path, "--verdict-only"], [*PEER, path]
+    ours, peer = side_by_side(*commands, rounds=rounds, limit=LIMIT)
+    verdict = ours.output.split()[0]
+    assert not peer.finished or peer.output.split()[0] == verdict
+    over = "" if peer.finished else "over "
+    ratio = f"{over}{peer.seconds:.2f} s ({peer.seconds / ours.seconds:.1f}x)"
+    return verdict.rstrip(".").lower(), f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB", ratio
+
+
+def cards(folder):
+    table("52 cards", "Moves", "Verdict", "Ours", "CP-SAT", "Our state table")
+    for name, rules, players in (("Go Fish", "go-fish", 4), ("Kwartet", "kwartet", 6)):
+        whole = generate("natural", rules=rules, players=players, suits=13, moves=5000).game
+        for part, game in (("a third", whole.prefix(len(whole.moves) // 3)), ("all", whole)):
+            path = written(folder, game)
+            (state,) = side_by_side([*QF, "state", path], rounds=3)
+            times = *beside_cp_sat(path, 3), f"{state.seconds:.2f} s"
+            row(f"{name}, {players} players, {part}", len(game.moves), *times)
+
+
+def unheard(folder):
+    table("3-SAT, 20 by 91, unheard", "Moves", "Verdict", "Ours", "CP-SAT", "With first bad move")
+    formulas = {}
+    for seed in range(1, 20):  # the first formula with each answer
+        formulas.setdefault(reductions.solve("sat", formula(seed)).answer, seed)
+    for answer, seed in formulas.items():
+        game = reductions.find("sat", "unheard-game").image(formula(seed))
+        path = written(folder, game)
+        located = f"{run([*QF, 'check', path]).seconds:.2f} s" if answer == "no" else ""
+        row(f"seed {seed}", len(game.moves), *beside_cp_sat(path, 1), located)
+
+
+def long(folder):
+    table("Go Fish, 100 players", "Moves", "Ours", "Per 1,000 moves", "CP-SAT")
+    for suits, moves in ((250, 2500), (250, 5000), (250, 10000), (500, 5000), (1000, 10000)):
+        asked = {"rules": "go-fish", "players": 100, "suits": suits, "moves": moves, "luck": 0}
+        game = generate("natural", **asked).game
+        path, length = written(folder, game), len(game.moves)
+        ours = run([*QF, "check", path]).seconds
+        peer = beside_cp_sat(path, 1)[2] if (suits, moves) == (250, 10000) else ""
+        row(f"{suits} suits", length, f"{ours:.2f} s", f"{1000 * ours / length:.2f} s", peer)
+
+
+if __name__ == "__main__":
+    workloads = {"cards": cards, "unheard": unheard, "long": long}
+    with tempfile.TemporaryDirectory() as temporary:
+        for workload in sys.argv[1:] or workloads:
+            workloads[workload](temporary)
