@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from textwrap import wrap
 
 from qfcore.base.phrases import counted, indented, listing, move_list, suit_label
 from qfcore.game.claims import Ledger
@@ -15,8 +13,6 @@ from qfcore.judge.proving.grounds import Grounds, Lemma
 
 _LEMMAS_SHOWN = 8
 _CHOICES_SHOWN = 16
-_SOURCE_PARTS = {"clause": r"\d+", "element": ".+", "item": r"\d+"}
-"""How images name the parts of their source, among their players and suits."""
 
 Answers = dict[Limit, list[int]]
 """The moves that denied each of some ceilings."""
@@ -47,15 +43,16 @@ def grounds_lines(game: Game, grounds: Grounds) -> list[str]:
     if len(cores) < len(grounds.cores):
         cited = {ceiling for count in grounds.counts for ceiling in count.ceilings}
         answers = {ceiling: moves for ceiling, moves in answers.items() if ceiling in cited}
-    return lines + _choices(game, grounds, answers) + _source(game, grounds)
+    return lines + _choices(game, grounds, answers)
 
 
 def _shown(lemmas: Sequence[Lemma]) -> Sequence[Lemma]:
-    """All of a few, or the smallest of many."""
+    """All of a few, or of many a sample from the smallest up."""
     if len(lemmas) <= _LEMMAS_SHOWN:
         return lemmas
     by_size = sorted(lemmas, key=lambda each: len([*each.players, *each.suits, *each.ceilings]))
-    return by_size[: _LEMMAS_SHOWN // 2]
+    sample = _LEMMAS_SHOWN // 2
+    return by_size[:: len(lemmas) // sample][:sample]
 
 
 def _bullets(sentences: list[str], of: int) -> list[str]:
@@ -171,39 +168,3 @@ def _choices(game: Game, grounds: Grounds, cited: Answers) -> list[str]:
         return ["", f"The arguments turn on {choices}, from move {moves[0]:,} to {moves[-1]:,}."]
     listed = [f"{m:>{len(str(moves[-1]))}}. {game.moves[m - 1]}" for m in moves]
     return ["", "The hidden choices that matter:", *indented(listed)] if moves else []
-
-
-def _source(game: Game, grounds: Grounds) -> list[str]:
-    """For an image, the clauses, elements or items of its source that the arguments name."""
-    if "Consistent exactly when" not in game.comments.get(0, ""):
-        return []
-    lemmas: list[Core | Count] = [*grounds.cores, *grounds.counts]
-    players = {p for lemma in lemmas for p in (*lemma.players, *lemma.hands)}
-    suits = {s for lemma in lemmas for s in lemma.suits if s < len(game.suits)}
-    used = [*(game.players[p] for p in players), *(game.suits[s] for s in suits)]
-    for part, label in _SOURCE_PARTS.items():
-        pattern = re.compile(f"{part} ({label})")
-        if found := _labels(pattern, used):
-            total = len(_labels(pattern, [*game.players, *game.suits]))
-            if len(found) == total:
-                return ["", f"In the source, it rests on all {counted(total, part)}."]
-            lead = f"In the source, it rests on {len(found):,} of the {counted(total, part)}:"
-            return ["", lead, *indented(wrap(_ranges(found), 96))]
-    return []
-
-
-def _labels(pattern: re.Pattern[str], names: Iterable[str]) -> list[str]:
-    found = {match[1] for name in names if (match := pattern.fullmatch(name))}
-    return sorted(found, key=lambda label: (len(label), label))
-
-
-def _ranges(labels: Sequence[str]) -> str:
-    """`1-4, 7`"""
-    runs: list[list[str]] = []
-    for label in labels:
-        last = runs[-1][-1] if runs else ""
-        if last.isdecimal() and label == str(int(last) + 1):
-            runs[-1].append(label)
-        else:
-            runs.append([label])
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)

@@ -9,6 +9,7 @@ from qfcore.judge.check import Result
 from qfcore.judge.proving.refuting import Contradiction
 from qfcore.show.english.argument import refutation_lines
 from qfcore.show.english.deal import HANDS_SHOWN, witness_lines
+from qfcore.show.english.source import source_lines
 
 
 def headline(result: Result) -> str:
@@ -56,10 +57,11 @@ def explain(result: Result) -> str:
 def _why(game: Game, contradiction: Contradiction, deadline: Deadline) -> list[str]:
     try:
         if cases := contradiction.by_cases(deadline):
-            return refutation_lines(game, cases)
+            return refutation_lines(game, cases) + source_lines(game, cases)
         from qfcore.show.english.grounds import grounds_lines
 
-        return grounds_lines(game, contradiction.grounds(deadline))
+        grounds = contradiction.grounds(deadline)
+        return grounds_lines(game, grounds) + source_lines(game, grounds)
     except Undecided as why:
         return [
             "No choice of hidden suits and false answers fits.",

@@ -70,7 +70,22 @@ def test_the_verdict_alone_is_proved(target):
 def test_the_explanation_names_the_clauses_that_conflict(target):
     text = refuted(target)[1].explain()
     assert "it rests on 22 of the 24 clauses:\n  2-23\n" in text
-    assert re.search(r"If .*, then .*clause .* cannot fill", text)
+    assert re.search(r"If .*\(moves? \d+.*, then .* cannot fill", text)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize(
+    ("clauses", "named"),
+    [
+        ([[1, 2], [3], [-3]], {2, 3}),
+        ([[-1], [3, -4], [2, -1, -3], [3], [-4, -3, 1], [4, 2, 1], [-2, -3, 4]], {1, 4, 5, 6, 7}),
+    ],
+)
+def test_no_clause_of_the_conflict_goes_unnamed(target, clauses, named):
+    text = qfcore.check(image([*clauses, [1, 2, 3]], target)).explain()
+    listed = re.search(r"rests on (?:all|.*:\n(.*))", text)[1] or "1-99"
+    runs = re.findall(r"(\d+)(?:-(\d+))?", listed)
+    assert named <= {n for first, last in runs for n in range(int(first), int(last or first) + 1)}
 
 
 def test_an_explanation_pays_for_no_proof(monkeypatch):
