@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 import qfcore
-from qfcli import destinations, options
+from qfcli import destinations, options, strategy_certificates
 from qfcli.output import NO, YES, say, say_json, warn
 from qfcore.base.errors import CannotWrite
 from qfcore.base.files import read_blocks, whole_file, write_text
@@ -20,12 +20,18 @@ from qfcore.verifier.verify import verify_with
 EXAMPLES = """\
   qf check game.qf --certificate proof.json
   qf verify game.qf proof.json
+  qf verify wins.json                        # from qf strategy --certificate
   qf verify game.qf proof.json --hand 3      # the rule flags that check was given
   qf verify game.qf proof.json --export out  # out/formula.cnf and out/proof.lrat"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the transcript")
+    parser.add_argument(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="the transcript; a strategy's certificate needs none",
+    )
     parser.add_argument("certificate", metavar="CERTIFICATE", help="the JSON file to check")
     parser.add_argument(
         "--export",
@@ -37,8 +43,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game = options.read_game(arguments.file, arguments)
-    claim = qfcore.Certificate.read(arguments.certificate)
+    game = None if arguments.file is None else options.read_game(arguments.file, arguments)
+    claim = strategy_certificates.read_either(arguments.certificate)
+    if not isinstance(claim, qfcore.Certificate):
+        return strategy_certificates.verify(claim, game, arguments)
+    if game is None:
+        raise qfcore.InputError("a verdict needs its game: qf verify FILE CERTIFICATE")
     exported: list[str] = []
 
     def check_proof(clauses: Sequence[Sequence[int]], proof: Lrat) -> None:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from qfcore.base.errors import InputError
 from qfcore.base.files import Path, read_text, write_text
 from qfcore.game.certificate import Argument, Bound, Certificate, Refutation, Rival, Split, Witness
-from qfcore.game.certificate_fields import by_number, listed, one_of, optional, typed
+from qfcore.game.certificate_fields import T, by_number, listed, one_of, optional, typed
 from qfcore.game.certificate_search import decode_search, encode_search
 from qfcore.game.lemmas import Search
 from qfcore.game.rules import SWITCHES, Rules
@@ -97,11 +98,18 @@ _compact = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def load(path: Path) -> Certificate:
+    return read_json(path, decode_file)
+
+
+def decode_file(data: object) -> Certificate:
+    # `qf solve --json` and `qf decode --json` give a game's certificate under this key.
+    return decode(data.get("solution", data) if isinstance(data, dict) else data)
+
+
+def read_json(path: Path, decoder: Callable[[Any], T]) -> T:
     text, file = read_text(path), os.fspath(path)
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
-        # `qf solve --json` and `qf decode --json` give a game's certificate under this key.
-        return decode(data.get("solution", data) if isinstance(data, dict) else data)
+        return decoder(json.loads(text, object_pairs_hook=_without_repeats))
     except InputError as error:
         raise InputError(error.cause, file) from None
     except json.JSONDecodeError as error:

@@ -176,7 +176,7 @@ def test_the_verifier_imports_only_data_types(page):
     tree = ast.parse(page.read_text(encoding="utf-8"))
     modules = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
     data = r"game\.(certificate|game|lemmas|moves|rules|variant_evidence)|base\.\w+(?<!sat)"
-    data += r"|variants\..*|verifier\..*"
+    data += r"|game\.strategy_certificate|variants\..*|verifier\..*"
     ours = [name.removeprefix("qfcore.") for name in modules if name.startswith("qfcore")]
     assert [name for name in ours if not re.fullmatch(data, name)] == []
 
