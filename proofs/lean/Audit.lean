@@ -33,12 +33,14 @@ def audit (modules : Array Name) : MetaM (Array String) := do
         faults := faults.push s!"{name} rests on the axiom {used}"
   return faults
 
-def main : IO UInt32 := do
+unsafe def main : IO UInt32 := do
   initSearchPath (← findSysroot)
+  enableInitializersExecution
   let modules ← libraryModules
-  let env ← importModules (modules.map ({ module := · })) {}
+  let env ← importModules (modules.map ({ module := · })) {} (loadExts := true)
   let (faults, _) ← (audit modules).run'.toIO
     { fileName := "Audit.lean", fileMap := default, maxHeartbeats := 0 } { env }
   faults.forM IO.eprintln
-  if faults.isEmpty then IO.println s!"All {modules.size} modules rest on the standard axioms alone."
-  return if faults.isEmpty then 0 else 1
+  unless faults.isEmpty do return 1
+  IO.println s!"All {modules.size} modules rest on the standard axioms alone."
+  return 0

@@ -51,14 +51,18 @@ def hands (table : Rows) : Hands := fun p s => (table.getD p []).getD s 0
 
 /-- How many moves, from the first, keep a property. -/
 def longestPrefix (g : Game) (good : Game → Bool) : Nat :=
-  ((List.range g.moves.length).takeWhile fun k => good { g with moves := g.moves.take (k + 1) }).length
+  let kept k := good { g with moves := g.moves.take (k + 1) }
+  ((List.range g.moves.length).takeWhile kept).length
 
-def image : String → Rows → Except String Image
-  | "5", [hand, count] :: clauses => pure (SatFaceDown.reduce hand ⟨count, clauses⟩)
-  | "6", [count] :: sets => pure (X3cFaceDown.reduce ⟨count, sets⟩)
-  | "7", [hand, count] :: clauses => pure (SatLies.reduce hand ⟨count, clauses⟩)
-  | "8", [sizes] => pure (ThreePartitionLies.reduce sizes)
-  | number, _ => throw s!"that is no instance for Theorem {number}"
+/-- The instance comes after a row for the rules that are asked for. -/
+def image (number : String) (source : Rows) : Except String Image := do
+  let r := (← readGame (source.take 1)).rules
+  match number, source.drop 1 with
+  | "5", [count] :: clauses => pure (SatFaceDown.reduce r ⟨count, clauses⟩)
+  | "6", [count] :: sets => pure (X3cFaceDown.reduce r ⟨count, sets⟩)
+  | "7", [count] :: clauses => pure (SatLies.reduce r ⟨count, clauses⟩)
+  | "8", [sizes] => pure (ThreePartitionLies.reduce r sizes)
+  | _, _ => throw s!"that is no instance for Theorem {number}"
 
 def answer : List String → List Rows → Except String Rows
   -- How many moves are legal.
@@ -74,7 +78,7 @@ def answer : List String → List Rows → Except String Rows
   | ["accepts", number], source :: games => do
     let image ← image number source
     return [(← games.mapM readGame).map (image.accepts · |>.toNat)]
-  | ["parts"], [[hand, count] :: clauses] =>
+  | ["parts"], [[[hand]], [count] :: clauses] =>
     let (v, m, e) := Formula.parts ⟨count, clauses⟩ hand
     pure [[v, m, e]]
   | question, _ => throw s!"cannot answer {question}"

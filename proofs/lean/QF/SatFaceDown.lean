@@ -15,7 +15,11 @@ open Gadget
   shower l := φ.variables + l / 2
   backDenials _ _ := 0
 
-def reduce (H : Nat) (φ : Formula) : Image := (gadget H (φ.limit H)).plan.image
+/-- Under `startWithSet` there must be a clause for every chooser to host. -/
+def prepared (r : Rules) (φ : Formula) : Formula :=
+  if r.startWithSet then (φ.limit r.hand).evenUp else φ.limit r.hand
+
+def reduce (r : Rules) (φ : Formula) : Image := (gadget r.hand (prepared r φ)).plan.image r
 
 variable {H : Nat} {φ : Formula} {σ : Nat → Nat} {x : Hands}
 
@@ -48,17 +52,26 @@ theorem good (limited : φ.Limited H) : (gadget H φ).Good := by
       simp only [donor, if_true, Bool.toNat_true, v]; omega
     denials_le := by simp }
 
-/-- **Lemma B.** In every world, each chooser lays down one of her two literals. -/
-theorem lemmaB (fits : (gadget H φ).plan.Fits σ x) : (gadget H φ).Buries σ := by
-  intro _ i hi
-  have taken := fits.faceDown_taken (t := i) (by grind [plan_turns]) (by grind [plan_n])
-    (by rw [plan_lays, if_neg (by omega)]; rfl)
+/-- **Lemma B.** In every world, each chooser lays down one of her two literals. She started with no
+full set: either none is dealt, or she hosts a clause and so gives a finger away. -/
+theorem lemmaB (limited : φ.Limited H) (fits : (gadget H φ).plan.Fits σ x)
+    (no_set : (gadget H φ).plan.NoSet x ∨ φ.variables ≤ φ.clauses.length) :
+    (gadget H φ).Buries σ := by
+  intro _ i (hi : i < φ.variables)
+  have turn : i < (gadget H φ).plan.turns := by grind [plan_turns]
+  have seated : i < (gadget H φ).plan.n := by grind [plan_n]
+  have lays : (gadget H φ).plan.lays i = .faceDown := if_neg (Nat.not_le_of_lt hi)
+  have taken : 0 < (gadget H φ).plan.takes i (σ i) := by
+    rcases no_set with no_set | hosts
+    · exact fits.faceDown_taken turn seated lays (no_set i seated _ (fits.suits i turn))
+    · exact fits.faceDown_taken_of_gives (good limited).valid_plan turn seated lays
+        (u := φ.variables + i) (s := 2 * φ.variables + i) (by grind [plan_turns]) (by omega)
+        (by rw [plan_takes]; grind [taker]) (by rw [plan_giver]; grind [giver, host, outer])
   rw [plan_takes] at taken; grind [taker]
 
 /-- **A world gives a satisfying assignment**: the buried literals are false. -/
-theorem satisfiable_of_world (limited : φ.Limited H) (fits : (gadget H φ).plan.Fits σ x) :
-    φ.Satisfiable := by
-  have own := lemmaB fits
+theorem satisfiable_of_world (limited : φ.Limited H) (fits : (gadget H φ).plan.Fits σ x)
+    (own : (gadget H φ).Buries σ) : φ.Satisfiable := by
   refine limited.valid.satisfiable ((gadget H φ).Laid σ)
     (fun i hi => ⟨σ i, by have := own rfl i hi; grind⟩) fun j hj => ?_
   have honest := Nat.le_trans (le_sum ((gadget H φ).plan.liesOf _) (i := φ.variables + j)
@@ -73,31 +86,55 @@ theorem world_of_satisfiable (limited : φ.Limited H) (sat : φ.Satisfiable) :
   obtain ⟨bad, pick, picks⟩ := good.picks sat
   refine good.solved picks (fun i hi => ?_) (by simp) (by simp)
   have has : ∀ l, l / 2 = i →
-      0 < (gadget H φ).deal bad pick ((gadget H φ).outer ((gadget H φ).donor i)) l := fun l own => by
+      0 < (gadget H φ).deal bad pick ((gadget H φ).outer ((gadget H φ).donor i)) l := by
+    intro l own
     have := good.deal_giver picks (s := l) (by omega)
     rw [giver, if_pos (by omega)] at this
     exact own ▸ this
   exact .twoSuits (2 * i) (2 * i + 1) (by grind) (by grind) (by omega) (has _ (by omega))
     (has _ (by omega))
 
-theorem faceDownSets {g : Game} (A : (gadget H φ).plan.Accepts g) : g.faceDownSets ≤ φ.variables :=
+theorem faceDownSets {r : Rules} {g : Game} (A : (gadget H φ).plan.Accepts r g) :
+    g.faceDownSets ≤ φ.variables :=
   A.faceDownSets ▸ count_le _ id fun t _ lays => ⟨t, by grind [plan_lays], rfl⟩
+
+theorem prepared_spec {r : Rules} (three : 3 ≤ r.hand) (valid : φ.Valid) :
+    let ψ := prepared r φ
+    let v := (φ.parts r.hand).1
+    ψ.Limited r.hand ∧ (ψ.Satisfiable ↔ φ.Satisfiable) ∧
+    ψ.clauses.length ≤ φ.clauses.length + ψ.variables ∧
+    if r.startWithSet then ψ.variables ≤ 2 * v ∧ ψ.variables ≤ ψ.clauses.length
+    else ψ.variables ≤ v := by
+  obtain ⟨limited, same, _, _⟩ := Formula.lemmaA three valid
+  obtain ⟨evened, kept, _, _⟩ := limited.evenUp
+  simp only [prepared]; split
+  · exact ⟨evened, kept.trans same, by omega⟩
+  · exact ⟨limited, same, by omega⟩
 
 end SatFaceDown
 
 open SatFaceDown in
 theorem theorem5 : Theorem5 reduce := by
-  intro H three φ valid
-  obtain ⟨limited, same, -⟩ := Formula.lemmaA three valid
-  refine (good limited).valid_plan.correct
-    (fun _ _ fits => same.1 (satisfiable_of_world limited fits))
+  intro r plain three φ valid
+  obtain ⟨limited, same, clauses, variables⟩ := prepared_spec three valid
+  have bound : (φ.parts r.hand).2.1 = φ.clauses.length + (φ.parts r.hand).1 := rfl
+  refine (good limited).valid_plan.correct plain (fun _ _ fits no_set => ?_)
     (fun sat => world_of_satisfiable limited (same.2 sat)) fun g A => ?_
-  obtain ⟨v, m, e⟩ := (good limited).parts_le valid rfl
-  have players := Nat.add_le_add (Nat.add_le_add (Nat.mul_le_mul_left 2 v) m) e
-  refine ⟨A.rules, Nat.le_trans (faceDownSets A) v, A.players ▸ players,
-    Nat.le_trans A.short (Nat.le_trans (Gadget.longest_le 0 (by simp)) ?_)⟩
-  rw [Nat.zero_mul]
-  exact Nat.add_le_add (Nat.mul_le_mul m (Nat.add_le_add (Nat.mul_le_mul_left 2 v) e))
-    (Nat.mul_le_mul_left 5 players)
+  · refine same.1 (satisfiable_of_world limited fits (lemmaB limited fits ?_))
+    split at variables
+    · exact .inr variables.2
+    · exact .inl (no_set (Bool.eq_false_iff.2 ‹_›))
+  have extra : _ ≤ (φ.parts r.hand).2.2 := (good limited).extra_le clauses
+  have sets := faceDownSets A
+  have size := fun v m hv hm => Gadget.size_le A 0 (by simp) (v := v) (m := m) hv hm extra
+  simp only [Nat.zero_mul, Nat.add_zero, Gadget.v, Gadget.m] at size
+  generalize φ.parts r.hand = parts at *
+  obtain ⟨v, m, e⟩ := parts
+  simp only at variables bound size ⊢
+  split at variables
+  · rw [if_pos ‹_›]
+    exact ⟨A.rules, by simp only; omega, size _ _ variables.1 (by simp only; omega)⟩
+  · rw [if_neg ‹_›]
+    exact ⟨A.rules, by simp only; omega, size _ _ variables (by simp only; omega)⟩
 
 end QF

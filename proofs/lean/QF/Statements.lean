@@ -151,10 +151,38 @@ def Theorem1 : Prop :=
         ∀ p < g.players, ∀ s < g.players,
           lower g.rules p s 0 reading ≤ x p s ∧ x p s ≤ upper g.rules p s 0 reading)
 
+/-! ## Certificates -/
+
+/-- The game cut off after `m` moves, and then carried on with `more`. -/
+def Game.upTo (g : Game) (m : Nat) (more : List Move := []) : Game :=
+  { g with moves := g.moves.take m ++ more }
+
+/-- What has been said of a move just before `p` speaks in it, and just after. -/
+def Move.around (p : Nat) : Move → Option (List Move × List Move)
+  | m@(.yes a b s) | m@(.no a b s) =>
+    if p = a then some ([], [.ask a b s]) else if p = b then some ([.ask a b s], [m]) else none
+  | m@(.ask a _ _) | m@(.lay a _) | m@(.hide a) => if p = a then some ([], [m]) else none
+
+inductive Verdict
+  | consistent (moves : Nat)
+  | contradiction (moves : Nat)
+  | loses (moves player : Nat)  -- in the move that follows these
+
+def Verdict.Holds (g : Game) : Verdict → Prop
+  | .consistent m => (g.upTo m).Legal ∧ (g.upTo m).Consistent
+  | .contradiction m => (g.upTo m).Legal ∧ ¬(g.upTo m).Consistent
+  | .loses m p => (g.upTo (m + 1)).Legal ∧ ∃ before after,
+    g.moves[m]?.bind (·.around p) = some (before, after) ∧
+    (g.upTo m before).Consistent ∧ ¬(g.upTo m after).Consistent
+
+/-- Whatever a verifier is handed as evidence, it accepts only true verdicts. -/
+def VerifierSound {Evidence : Type} (verify : Game → Verdict → Evidence → Bool) : Prop :=
+  ∀ g verdict evidence, verify g verdict evidence → verdict.Holds g
+
 /-! ## Reductions -/
 
 /-- What a reduction makes of an instance: a game, and a test for the games that differ from it
-only in their passes and in the order of their denials. Python's game is put to that test. -/
+only in how they are scheduled. Python's game is put to that test. -/
 structure Image where
   game : Game
   accepts : Game → Bool
@@ -165,6 +193,12 @@ def Image.Correct (image : Image) (yes : Prop) (shape : Game → Prop) : Prop :=
 
 def Game.faceDownSets (g : Game) : Nat := g.moves.countP (· matches .hide _)
 def Game.namedSets (g : Game) : Nat := g.moves.countP (· matches .lay ..)
+
+/-- A question claims nothing, and sets may be laid down. The standard rules are plain. -/
+def Rules.Plain (r : Rules) : Prop := r.askerHolds = false ∧ r.ending ≠ .deduction
+
+/-- Without `askAgain`, a round of passes follows each take. -/
+def Rules.returns (r : Rules) (takes players : Nat) := if r.askAgain then 0 else takes * players
 
 /-- The literal `2 * i` is variable `i`, and `2 * i + 1` is its negation. -/
 structure Formula where
@@ -181,18 +215,23 @@ def Formula.parts (φ : Formula) (H : Nat) : Nat × Nat × Nat :=
   (v, φ.clauses.length + v, φ.clauses.length / (H - 1) + 1)
 
 /-- SAT reduces to the face-down game, at every hand size from 3. -/
-def Theorem5 (reduce : Nat → Formula → Image) : Prop :=
-  ∀ H ≥ 3, ∀ φ : Formula, φ.Valid → (reduce H φ).Correct φ.Satisfiable fun g =>
-    let (v, m, e) := φ.parts H
-    g.rules = { hand := H, faceDown := true } ∧ g.faceDownSets ≤ v ∧
-    g.players ≤ 2 * v + m + e ∧ g.moves.length ≤ m * (2 * v + e) + 5 * (2 * v + m + e)
+def Theorem5 (reduce : Rules → Formula → Image) : Prop :=
+  ∀ r : Rules, r.Plain → 3 ≤ r.hand → ∀ φ : Formula, φ.Valid →
+    (reduce r φ).Correct φ.Satisfiable fun g =>
+      let (v, m, e) := φ.parts r.hand
+      let (v, m) := if r.startWithSet then (2 * v, m + 2 * v) else (v, m)
+      let n := 2 * v + m + e
+      g.rules = { r with faceDown := true, lies := 0 } ∧ g.faceDownSets ≤ v ∧
+      g.players ≤ n ∧ g.moves.length ≤ m * (2 * v + e) + 5 * n + r.returns n n
 
 /-- SAT reduces to the game with lies, at every hand size from 3. -/
-def Theorem7 (reduce : Nat → Formula → Image) : Prop :=
-  ∀ H ≥ 3, ∀ φ : Formula, φ.Valid → (reduce H φ).Correct φ.Satisfiable fun g =>
-    let (v, m, e) := φ.parts H
-    (∃ K ≤ v, g.rules = { hand := H, lies := K }) ∧
-    g.players ≤ 2 * v + m + e ∧ g.moves.length ≤ (m + 2 * v) * (2 * v + e) + 5 * (2 * v + m + e)
+def Theorem7 (reduce : Rules → Formula → Image) : Prop :=
+  ∀ r : Rules, r.Plain → 3 ≤ r.hand → ∀ φ : Formula, φ.Valid →
+    (reduce r φ).Correct φ.Satisfiable fun g =>
+      let (v, m, e) := φ.parts r.hand
+      let n := 2 * v + m + e
+      (∃ K ≤ v, g.rules = { r with faceDown := false, lies := K }) ∧
+      g.players ≤ n ∧ g.moves.length ≤ (m + 2 * v) * (2 * v + e) + 5 * n + r.returns n n
 
 structure Family where
   elements : Nat
@@ -205,11 +244,13 @@ def Family.HasCover (F : Family) : Prop :=
     sum F.sets.length (fun j => if used j ∧ e ∈ F.sets.getD j [] then 1 else 0) = 1
 
 /-- Exact cover by 3-sets reduces to the face-down game, with no set laid down by name. -/
-def Theorem6 (reduce : Family → Image) : Prop :=
-  ∀ F : Family, F.Valid → (reduce F).Correct F.HasCover fun g =>
-    let (k, n) := (F.sets.length + 2, F.elements + 6)
-    g.rules = { faceDown := true } ∧ g.faceDownSets ≤ k ∧ g.namedSets = 0 ∧
-    g.players ≤ 2 * k + n ∧ g.moves.length ≤ (k + n) ^ 2 + 5 * (2 * k + n)
+def Theorem6 (reduce : Rules → Family → Image) : Prop :=
+  ∀ r : Rules, r.Plain → r.startWithSet = false → ∀ F : Family, F.Valid →
+    (reduce r F).Correct F.HasCover fun g =>
+      let (k, n) := (F.sets.length + 2, F.elements + 6)
+      g.rules = { r with hand := 4, faceDown := true, lies := 0 } ∧
+      g.faceDownSets ≤ k ∧ g.namedSets = 0 ∧ g.players ≤ 2 * k + n ∧
+      g.moves.length ≤ (k + n) ^ 2 + 5 * (2 * k + n) + r.returns (2 * k + 3 * n) (2 * k + n)
 
 def SplitsIntoTriples (sizes : List Nat) : Prop :=
   ∃ (bin : Nat → Nat) (total : Nat), (∀ i < sizes.length, bin i < sizes.length / 3) ∧
@@ -217,11 +258,13 @@ def SplitsIntoTriples (sizes : List Nat) : Prop :=
       sum sizes.length (fun i => if bin i = b then sizes.getD i 0 else 0) = total
 
 /-- 3-partition, with no size above `A`, reduces to the game with lies and no lay-down. -/
-def Theorem8 (reduce : List Nat → Image) : Prop :=
+def Theorem8 (reduce : Rules → List Nat → Image) : Prop :=
+  ∀ r : Rules, r.Plain → r.startWithSet = false →
   ∀ (sizes : List Nat) (A : Nat), 3 ∣ sizes.length → (∀ a ∈ sizes, a ≤ A) →
-    (reduce sizes).Correct (SplitsIntoTriples sizes) fun g =>
+    (reduce r sizes).Correct (SplitsIntoTriples sizes) fun g =>
       let n := sizes.length
-      (∃ H ≤ 12 * A + 4, ∃ K ≤ n, g.rules = { hand := H, lies := K }) ∧ g.namedSets = 0 ∧
-      g.players ≤ n + 2 ∧ g.moves.length ≤ 8 * n * A + n ^ 2 / 3 + 4 * n + 2
+      (∃ H ≤ 12 * A + 4, ∃ K ≤ n, g.rules = { r with hand := H, faceDown := false, lies := K }) ∧
+      g.namedSets = 0 ∧ g.players ≤ n + 2 ∧
+      g.moves.length ≤ 8 * n * A + n ^ 2 / 3 + 4 * n + 2 + r.returns (8 * n * A + 2 * n) (n + 2)
 
 end QF

@@ -3,10 +3,10 @@ import QF.Library.Fixed
 /-! # Theorem 8. 3-partition reduces to the game with lies -/
 namespace QF
 
-def ThreePartitionLies.reduce (sizes : List Nat) : Image :=
-  if sizes.sum % (sizes.length / 3) ≠ 0 then .exactly fixedNo
-  else if sizes.length ≤ 3 then .exactly fixedYes
-  else (Packing.of sizes).plan.image
+def ThreePartitionLies.reduce (r : Rules) (sizes : List Nat) : Image :=
+  if sizes.sum % (sizes.length / 3) ≠ 0 then .exactly (fixedNo r)
+  else if sizes.length ≤ 3 then .exactly (fixedYes r)
+  else (Packing.of sizes).plan.image r
 
 namespace Packing
 variable {K : Packing} {σ bin : Nat → Nat} {x : Hands}
@@ -37,13 +37,15 @@ theorem Good.in_bins (good : K.Good) (fits : K.plan.Fits σ x) {s : Nat} (hs : s
   rw [sum_seats, sum_congr holders, good.col_piece hs] at whole; omega
 
 /-- With one lie an item, all its fingers are in one bin. -/
-theorem Good.no_item_is_split (good : K.Good) (fits : K.plan.Fits σ x) {s : Nat} (hs : s < 3 * K.m) :
+theorem Good.no_item_is_split (good : K.Good) (fits : K.plan.Fits σ x) {s : Nat}
+    (hs : s < 3 * K.m) :
     ∃ b < K.m, ∀ c < K.m, x (2 * K.m + c) s = if b = c then K.a s else 0 := by
   have somewhere : ∀ s < 3 * K.m, ∃ b < K.m, 0 < x (2 * K.m + b) s := fun s hs =>
     exists_pos (by have := good.between s hs; rw [good.in_bins fits hs]; omega)
   have once : count K.m (fun b => 0 < x (2 * K.m + b) s) = 1 :=
     eq_of_sum_le (f := fun _ => 1) (g := fun s => count K.m fun b => 0 < x (2 * K.m + b) s)
-      (fun s hs => have ⟨b, hb, positive⟩ := somewhere s hs; Nat.le_trans (by simp [positive]) (le_sum _ hb))
+      (fun s hs => have ⟨b, hb, positive⟩ := somewhere s hs
+        Nat.le_trans (by simp [positive]) (le_sum _ hb))
       (by rw [← good.lies_eq (σ := σ), sum_const, Nat.mul_one]; exact fits.lies) hs
   obtain ⟨b, hb, positive⟩ := somewhere s hs
   have others : ∀ c < K.m, c ≠ b → x (2 * K.m + c) s = 0 := fun c hc ne => by
@@ -69,8 +71,8 @@ theorem Good.world_of_packs (good : K.Good) (packs : K.Packs bin) : K.plan.Solve
   have holder : ∀ p < 2 * K.m, ∀ s, x p s = K.piece p s := fun _ hp _ => if_pos hp
   have inBin : ∀ b s, x (2 * K.m + b) s = if bin s = b then K.a s else 0 := fun b s => by
     simp only [x, Nat.add_sub_cancel_left]; exact if_neg (by omega)
-  refine ⟨fun _ => 0, x, ⟨by grind, ⟨fun p s => ?_, fun p hp => ?_, fun s hs => ?_⟩,
-    fun p _ s hs => ?_, ?_⟩, fun p s safe => ?_⟩
+  refine ⟨fun _ => 0, x, ⟨by grind, ⟨fun p s => ?_, fun p hp => ?_, fun s hs => ?_⟩, ?_⟩,
+    fun p _ s hs => ?_, fun p s safe => ?_⟩
   · rw [good.shown_eq]; split
     · rw [holder p ‹_›]; omega
     · omega
@@ -82,12 +84,12 @@ theorem Good.world_of_packs (good : K.Good) (packs : K.Packs bin) : K.plan.Solve
     rw [sum_congr fun p hp => holder p hp s, good.col_piece hs,
       sum_eq_single (bin s) fun _ _ ne => if_neg ne.symm, if_pos (packs.1 s hs), if_pos rfl]
     omega
-  · have := good.between s hs; have := @piece_le K p s
-    clear holder inBin; grind
   · rw [good.lies_eq]
     refine Nat.le_trans (sum_le (g := fun _ => 1) fun s _ => count_le 1 (fun _ => bin s)
       fun b _ positive => ⟨0, by omega, ?_⟩) (by simp)
     rw [inBin] at positive; split at positive <;> omega
+  · have := good.between s hs; have := @piece_le K p s
+    clear holder inBin; grind
   · obtain ⟨hp, hs, none, -⟩ := of_decide_eq_true safe
     exact ⟨by simp only; omega, hs, (holder p hp s).trans none⟩
 
@@ -95,15 +97,15 @@ end Packing
 
 open Packing in
 theorem theorem8 : Theorem8 ThreePartitionLies.reduce := by
-  intro sizes A triples most
+  intro r plain banned sizes A triples most
   unfold ThreePartitionLies.reduce
   split
-  · refine Image.exactly_correct (by decide) (iff_of_false fixedNo_inconsistent ?_)
+  · refine Image.exactly_correct fixedNo_legal (iff_of_false (fixedNo_inconsistent banned) ?_)
       ⟨⟨4, by omega, 0, by omega, rfl⟩, rfl, Nat.le_add_left .., show 1 ≤ _ by omega⟩
     intro ⟨bin, total, within, each⟩
     exact ‹_ ≠ 0› (by rw [sum_eq_of_weights within fun b hb => (each b hb).2, Nat.mul_mod_right])
   split
-  · refine Image.exactly_correct (by decide) (iff_of_true fixedYes_consistent ?_)
+  · refine Image.exactly_correct fixedYes_legal (iff_of_true fixedYes_consistent ?_)
       ⟨⟨4, by omega, 0, by omega, rfl⟩, rfl, Nat.le_add_left .., Nat.zero_le _⟩
     refine ⟨fun _ => 0, sum sizes.length (sizes.getD · 0), by simp only; omega, fun b _ => ?_⟩
     obtain rfl : b = 0 := by omega
@@ -111,15 +113,19 @@ theorem theorem8 : Theorem8 ThreePartitionLies.reduce := by
   have proper : Proper sizes := ⟨triples, by omega, by omega⟩
   have good := proper.good
   have hand := proper.capacity_le most
-  refine good.valid_plan.correct (fun _ _ fits => proper.packs_iff.1 (good.packs_of_world fits))
-    (fun splits => (proper.packs_iff.2 splits).elim fun _ => good.world_of_packs) fun g accepted => ?_
+  refine good.valid_plan.correct plain
+    (fun _ _ fits _ => proper.packs_iff.1 (good.packs_of_world fits))
+    (fun splits => (proper.packs_iff.2 splits).elim fun _ => good.world_of_packs)
+    fun g accepted => ?_
   rw [← proper.items]
+  have takes : 2 * (of sizes).m * (of sizes).H ≤
+      8 * (3 * (of sizes).m) * A + 2 * (3 * (of sizes).m) :=
+    Nat.le_trans (Nat.mul_le_mul_left _ hand) (by grind)
   refine ⟨⟨_, Nat.le_succ_of_le hand, _, Nat.le_refl _, accepted.rules⟩, accepted.namedSets nofun,
-    accepted.players ▸ Nat.le_add_right .., Nat.le_trans accepted.short ?_⟩
+    accepted.players ▸ Nat.le_add_right ..,
+    accepted.length_le ?_ (Nat.le_trans good.allTakes_le takes) (Nat.le_add_right ..)⟩
   have := good.longest_le
-  have := Nat.mul_le_mul_left (2 * (of sizes).m) hand
-  rw [show (3 * (of sizes).m) ^ 2 = 3 * (3 * (of sizes).m * (of sizes).m) by grind,
-    Nat.mul_div_cancel_left _ (by omega)]
-  grind
+  rw [show (3 * (of sizes).m) ^ 2 = 3 * (3 * (of sizes).m * (of sizes).m) by grind]
+  omega
 
 end QF

@@ -28,17 +28,18 @@ theorem Padded.col_covering (padded : Padded F) (s : Nat) :
 
 /-! ## A world gives a cover -/
 
-theorem Padded.chooses (padded : Padded F) (fits : (plan F).Fits σ x) : Chooses F σ := by
+theorem Padded.chooses (padded : Padded F) (fits : (plan F).Fits σ x) (no_set : (plan F).NoSet x) :
+    Chooses F σ := by
   intro j hj
   have := padded.two
   have := fits.faceDown_taken (t := j) (by grind) (by grind) (if_pos hj)
+    (no_set j (by grind) _ (fits.suits j (by grind)))
   grind
 
 /-- Those who are not elements deny or lack the sets, and an element has room for one finger. -/
-theorem Padded.set_le (padded : Padded F) (fits : (plan F).Fits σ x) {p j : Nat}
-    (hp : p < (plan F).n) (hj : j < F.sets.length) : x p j ≤ (plan F).shown σ p j +
+theorem Padded.set_le (padded : Padded F) (fits : (plan F).Fits σ x) (own : Chooses F σ)
+    {p j : Nat} (hp : p < (plan F).n) (hj : j < F.sets.length) : x p j ≤ (plan F).shown σ p j +
       if 2 * F.sets.length ≤ p ∧ p - 2 * F.sets.length ∈ F.set j then 1 else 0 := by
-  have own := padded.chooses fits
   have suit : j < (plan F).n := by grind
   by_cases chooser : p < F.sets.length
   · have := fits.deal.same hp suit (.inl ((padded.row_shown own hp).trans (if_pos chooser))); omega
@@ -51,33 +52,35 @@ theorem Padded.set_le (padded : Padded F) (fits : (plan F).Fits σ x) {p j : Nat
     unfold Plan.held at this; omega
 
 /-- The fingers of a set that no turn shows lie with all its elements, or there are none. -/
-theorem Padded.set_eq (padded : Padded F) (fits : (plan F).Fits σ x) {p j : Nat}
-    (hp : p < (plan F).n) (hj : j < F.sets.length) :
+theorem Padded.set_eq (padded : Padded F) (fits : (plan F).Fits σ x) (own : Chooses F σ)
+    {p j : Nat} (hp : p < (plan F).n) (hj : j < F.sets.length) :
     x p j = (plan F).shown σ p j + covering F σ p j := by
   have suit : j < (plan F).n := by grind
-  have shown := padded.col_shown (padded.chooses fits) suit
+  have shown := padded.col_shown own suit
   rw [if_neg (by omega), if_pos hj] at shown
   by_cases unused : σ j = j
   · simpa [covering, used, unused] using fits.deal.same hp suit (.inr (shown.trans (if_pos unused)))
   refine (eq_of_sum_le (f := (x · j)) (g := fun p => (plan F).shown σ p j + covering F σ p j)
-    (fun q hq => by simpa [covering, used, unused, hj] using padded.set_le fits hq hj) ?_ hp).symm
+    (fun q hq => by simpa [covering, used, unused, hj] using padded.set_le fits own hq hj)
+    ?_ hp).symm
   have whole : col (plan F).n x j = 4 := fits.deal.cols j suit
   rw [sum_add, ← col, ← col, ← col, whole, shown, padded.col_covering]
   simp [used, unused, hj]
 
-theorem Padded.cover_of_world (padded : Padded F) (fits : (plan F).Fits σ x) : F.HasCover := by
-  have own := padded.chooses fits
+theorem Padded.cover_of_world (padded : Padded F) (fits : (plan F).Fits σ x)
+    (no_set : (plan F).NoSet x) : F.HasCover := by
+  have own := padded.chooses fits no_set
   have := padded.two
   refine Family.hasCover_iff.2 ⟨used σ, fun e he => ?_⟩
   obtain ⟨p, seat⟩ : ∃ p, p = 2 * F.sets.length + e := ⟨_, rfl⟩
   have hp : p < (plan F).n := by grind
   have hand : ∀ s < (plan F).n, x p s = (plan F).shown σ p s + covering F σ p s := fun s hs => by
     by_cases isSet : s < F.sets.length
-    · exact padded.set_eq fits hp isSet
+    · exact padded.set_eq fits own hp isSet
     rw [show covering F σ p s = 0 by simp [covering, isSet]]
     have := fits.deal.above p s
-    by_cases private_ : s = p
-    · have : x p s < 4 := fits.no_set p hp s hs
+    by_cases own_suit : s = p
+    · have : x p s < 4 := no_set p hp s hs
       have : 3 ≤ (plan F).shown σ p s := by rw [padded.shown_eq own]; grind [gift]
       omega
     · have := fits.honest rfl hp hs (by grind)
@@ -99,7 +102,8 @@ theorem Padded.world_of_choice (padded : Padded F) (own : Chooses F σ)
     fun p hp => by
       have := once (p - 2 * F.sets.length)
       rw [row, sum_add, ← row, ← row, padded.row_shown own hp, row_covering]; grind
-  have cols : ∀ s < (plan F).n, col (plan F).n y s ≤ 4 ∧ (s < F.sets.length → col (plan F).n y s = 4) :=
+  have cols : ∀ s < (plan F).n,
+      col (plan F).n y s ≤ 4 ∧ (s < F.sets.length → col (plan F).n y s = 4) :=
     fun s hs => by
       rw [col, sum_add, ← col, ← col, padded.col_shown own hs, padded.col_covering]; grind [used]
   have gives : ∀ p < (plan F).n, gift F.sets.length p < (plan F).n ∧
@@ -141,16 +145,18 @@ end X3cFaceDown
 
 open X3cFaceDown Family in
 theorem theorem6 : Theorem6 reduce := by
-  intro F valid
+  intro r plain banned F valid
   obtain ⟨_, _⟩ := F.pad_size
   obtain ⟨_, _⟩ := F.pad.pad_size
   have padded : Padded F.pad.pad := ⟨pad_valid (pad_valid valid), by omega⟩
   have same := (pad_hasCover (pad_valid valid)).trans (pad_hasCover valid)
-  refine padded.valid_plan.correct (fun _ _ fits => same.1 (padded.cover_of_world fits))
+  refine padded.valid_plan.correct plain
+    (fun _ _ fits no_set => same.1 (padded.cover_of_world fits (no_set banned)))
     (fun cover => padded.world_of_cover (same.2 cover)) fun g A =>
     ⟨A.rules, ?_, A.namedSets (by grind), by rw [A.players]; simp only; omega, ?_⟩
   · exact A.faceDownSets ▸ count_le _ id fun t _ _ => ⟨t, by grind, rfl⟩
-  · exact Nat.le_trans A.short <| Nat.le_trans padded.longest_le <|
-      Nat.add_le_add (Nat.pow_le_pow_left (by omega) 2) (by omega)
+  · refine A.length_le (Nat.le_trans padded.longest_le ?_) (by rw [allTakes_eq]; omega)
+      (by simp only; omega)
+    exact Nat.add_le_add (Nat.pow_le_pow_left (by omega) 2) (by omega)
 
 end QF

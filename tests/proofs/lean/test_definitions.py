@@ -3,16 +3,16 @@
 import os
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import qfcore
-from proofs.support.random_games import random_game, random_rules
 from qfcore import Ask, Game, LayDown
 from qfcore.game.legality import replay
+from reductions.problems.common.random_games import random_game, random_rules
 from tests.proofs.lean.rows import rows_of
 
 GAMES = int(os.environ.get("QF_LEAN_GAMES", "400"))
@@ -67,9 +67,7 @@ def lasts(lean, game):
 
 def table_of(game, witness):
     """Suits that the game does not name may come in any order."""
-    labels = dict.fromkeys(
-        [*game.suits, *(suit for hand in witness.deal.values() for suit in hand)]
-    )
+    labels = dict.fromkeys(chain(game.suits, *witness.deal.values()))
     return tuple(tuple(witness.deal[p].get(suit, 0) for suit in labels) for p in game.players)
 
 

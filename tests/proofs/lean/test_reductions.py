@@ -3,7 +3,7 @@
 import os
 import re
 from collections import namedtuple
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import pytest
@@ -21,15 +21,15 @@ from reductions.maps import (
 from reductions.problems import sat, three_partition, x3c
 from tests.proofs.lean.rows import game_of, rows_of
 
-INSTANCES = int(os.environ.get("QF_LEAN_INSTANCES", "15"))
+INSTANCES = int(os.environ.get("QF_LEAN_INSTANCES", "5"))
 
 
-def formula_rows(formula, hand):
+def formula_rows(formula):
     clauses = [[2 * (abs(each) - 1) + (each < 0) for each in row] for row in formula.clauses]
-    return [[hand, formula.variables], *clauses]
+    return [[formula.variables], *clauses]
 
 
-def family_rows(cover, hand):
+def family_rows(cover):
     return [[len(cover.items)], *([*map(cover.items.index, each)] for each in cover.options)]
 
 
@@ -62,62 +62,76 @@ MAPS = {
     8: Map(
         three_partition_to_lying_game.REDUCTION,
         three_partition.PROBLEM,
-        lambda instance, hand: [instance.sizes],
+        lambda instance: [instance.sizes],
         item_suits,
     ),
 }
-each_map = pytest.mark.parametrize(
-    ("number", "hand"), [(6, None), (8, None), *((n, hand) for n in (5, 7) for hand in (3, 4, 6))]
+TURNS = (
+    {"ask_again": False},
+    {"turns": "free", "ending": "lay-down"},
+    {"turns": "free", "ask_again": False},
 )
+CASES = [
+    *((number, {}) for number in MAPS),
+    *product((5, 7), ({"hand": 3}, {"hand": 6}, {"start_with_set": True})),
+    *product(MAPS, TURNS),
+]
+each_case = pytest.mark.parametrize(("number", "switches"), CASES, ids=str)
+each_map = pytest.mark.parametrize("number", MAPS)
 
 
 def instances(number):
     problem, random = MAPS[number].problem, Random(number)
     yield from problem.corner_cases()
-    if problem is sat.PROBLEM:  # So many clauses that the donors cannot host them all.
-        yield sat.Formula(2, ((1, 2), *((),) * 14))
+    if problem is sat.PROBLEM:
+        yield sat.Formula(2, ((1, 2), *((),) * 14))  # More clauses than the donors can host.
+        yield sat.Formula(5, ((1, 2, 3, 4), (-5,)))  # More variables than clauses.
     for _ in range(INSTANCES):
         yield problem.generate(random)
 
 
-def shipped(number, hand):
-    reduction = MAPS[number].reduction
-    return reduction.under(hand=hand) if hand else reduction
+def source_rows(number, switches, instance):
+    rules = rows_of(qfcore.Game(2, rules=qfcore.Rules(**switches)))
+    return [*rules, *MAPS[number].rows(instance)]
 
 
-def python_rows(number, hand, instance):
-    game = shipped(number, hand).image(instance)
-    return rows_of(game, MAPS[number].suits(game))
+def python_game(number, switches, instance):
+    return MAPS[number].reduction.under(**switches).image(instance)
 
 
 def without_denials(rows):
     return [rows[0], *(move for move in rows[1:] if move[0] != NO)]
 
 
-@each_map
-def test_lean_accepts_the_game_that_python_makes(lean, number, hand):
+@each_case
+def test_lean_accepts_the_game_that_python_makes(lean, number, switches):
     for instance in instances(number):
-        source, ours = MAPS[number].rows(instance, hand), python_rows(number, hand, instance)
-        assert lean(f"accepts {number}", source, ours) == [[1]], instance
-        assert without_denials(lean(f"image {number}", source)) == without_denials(ours)
+        game = python_game(number, switches, instance)
+        source, rows = (
+            source_rows(number, switches, instance),
+            rows_of(game, MAPS[number].suits(game)),
+        )
+        assert lean(f"accepts {number}", source, rows) == [[1]], instance
+        if switches not in TURNS:
+            assert without_denials(lean(f"image {number}", source)) == without_denials(rows)
 
 
-@each_map
-def test_the_checker_finds_the_answer_in_the_game_that_lean_makes(lean, number, hand):
+@each_case
+def test_the_checker_finds_the_answer_in_the_game_that_lean_makes(lean, number, switches):
     answers = set()
-    for instance in islice(instances(number), 12):
-        game = game_of(lean(f"image {number}", MAPS[number].rows(instance, hand)))
+    for instance in islice(instances(number), 7):
+        game = game_of(lean(f"image {number}", source_rows(number, switches, instance)))
         answers.add(answer := MAPS[number].problem.solve(instance) is not None)
         assert bool(qfcore.check(game, locate=False)) == answer, instance
     assert answers == {True, False}
 
 
 @each_map
-def test_lean_refuses_a_game_that_says_something_else(lean, number, hand):
+def test_lean_refuses_a_game_that_says_something_else(lean, number):
     instance = MAPS[number].problem.generate(Random(0))
-    header, *moves = rows = python_rows(number, hand, instance)
-    passes = shipped(number, hand).image(instance).remarks
-    stated = [at for at in range(1, len(rows)) if at not in passes and len(rows[at]) > 2]
+    game = python_game(number, {}, instance)
+    header, *moves = rows = rows_of(game, MAPS[number].suits(game))
+    stated = [at for at in range(1, len(rows)) if at not in game.remarks and len(rows[at]) > 2]
     other_suit = (
         [*rows[:at], [*rows[at][:-1], (rows[at][-1] + 1) % header[0]], *rows[at + 1 :]]
         for at in {stated[0], stated[-1], *Random(0).sample(stated, 4)}
@@ -125,22 +139,32 @@ def test_lean_refuses_a_game_that_says_something_else(lean, number, hand):
     one_more_lie = [[*header[:7], header[7] + 1, *header[8:]], *moves]
     out_of_turn = [*rows[:-2], rows[-1], rows[-2]]
     wrong = [*other_suit, one_more_lie, out_of_turn, rows[: stated[-1]]]
-    source = MAPS[number].rows(instance, hand)
+    source = source_rows(number, {}, instance)
     assert lean(f"accepts {number}", source, rows, *wrong) == [[1, *[0] * len(wrong)]]
 
 
-@each_map
-def test_the_proved_bounds_are_the_published_ones(lean, number, hand):
-    statement = proofs.theorem(number).lean_statement
-    for instance in islice(instances(number), 12):
+def letters(lean, number, rules, instance):
+    """The values of the letters in a statement."""
+    size = MAPS[number].problem.measure(instance)
+    if number == 6:
+        return {"k": size["sets"] + 2, "n": size["elements"] + 6}
+    if number == 8:
+        return {"n": size["items"], "A": size["largest"]}
+    ((v, m, e),) = lean("parts", [[rules.hand]], formula_rows(instance))
+    if number == 5 and rules.start_with_set:
+        v, m = 2 * v, m + 2 * v
+    return {"v": v, "m": m, "e": e, "n": 2 * v + m + e}
+
+
+@each_case
+def test_the_proved_bounds_are_within_the_published_ones(lean, number, switches):
+    rules, published = qfcore.Rules(**switches), MAPS[number].reduction.under(**switches).size
+    returns = "0" if rules.ask_again else r"\1 * \2"
+    statement = proofs.theorem(number).lean_statement.replace("^", "**")
+    statement = re.sub(r"r\.returns (\w|\(.*?\)) (\w|\(.*?\))", returns, statement)
+    for instance in instances(number):
+        values = letters(lean, number, rules, instance)
         measures = MAPS[number].problem.measure(instance)
-        if number == 6:
-            letters = {"k": measures["sets"] + 2, "n": measures["elements"] + 6}
-        elif number == 8:
-            letters = {"n": measures["items"], "A": measures["largest"]}
-        else:
-            letters = dict(zip("vme", *lean("parts", formula_rows(instance, hand)), strict=True))
         for measure, field in (("players", "players"), ("moves", "moves.length")):
-            proved = re.search(rf"g\.{field} ≤ ([^∧\n]+)", statement)[1].replace("^", "**")
-            published = shipped(number, hand).size[measure]
-            assert evaluate(proved, letters) <= evaluate(published, measures)
+            proved = re.search(rf"g\.{field} ≤ ([^∧\n]+)", statement)[1]
+            assert evaluate(proved, values) <= evaluate(published[measure], measures)

@@ -24,7 +24,7 @@ def giver (k s : Nat) : Nat :=
     safe := fun p s => 2 * k ≤ p ∧ p < 2 * k + F.elements ∧ s = k
     pass := fun p => (if p = 2 * k then 2 * k + 1 else 2 * k, k) }
 
-def reduce (F : Family) : Image := (plan F.pad.pad).image
+def reduce (r : Rules) (F : Family) : Image := (plan F.pad.pad).image r
 
 /-- A valid family with at least two sets. -/
 structure Padded (F : Family) : Prop where
@@ -68,9 +68,10 @@ theorem Padded.given_le (padded : Padded F) {T : Nat} (hT : T ≤ F.sets.length 
   rw [sum_eq_single (if s < k then s else if s < 2 * k then s - k else k) (by grind)]; grind
 
 theorem row_denials (p : Nat) : row (plan F).n (plan F).denials p ≤
-    if 2 * F.sets.length ≤ p then (plan F).n else if F.sets.length ≤ p then F.sets.length else 0 := by
-  refine Nat.le_trans (sum_le (g := fun s => if 0 ≤ s ∧ s < (if 2 * F.sets.length ≤ p then (plan F).n
-    else if F.sets.length ≤ p then F.sets.length else 0) then 1 else 0) (by grind)) ?_
+    if 2 * F.sets.length ≤ p then (plan F).n
+    else if F.sets.length ≤ p then F.sets.length else 0 := by
+  generalize h : (if 2 * F.sets.length ≤ p then _ else _) = most
+  refine Nat.le_trans (sum_le (g := fun s => if 0 ≤ s ∧ s < most then 1 else 0) (by grind)) ?_
   rw [sum_between]; omega
 
 /-- **It is a legal game.** -/
@@ -100,8 +101,9 @@ theorem Padded.longest_le (padded : Padded F) : (plan F).longest ≤
   have := padded.two
   refine Nat.le_trans (Nat.add_le_add
     (sum_le (g := fun t => if t < F.sets.length then 4 else F.elements * 3 + 1) fun t _ => ?_)
-    (sum_le (g := fun p => (if F.sets.length ≤ p ∧ p < 2 * F.sets.length then F.sets.length + 2 else 0)
-      + if 2 * F.sets.length ≤ p ∧ p < (plan F).n then (plan F).n + 2 else 0) fun p _ => ?_)) ?_
+    (sum_le (g := fun p =>
+      (if F.sets.length ≤ p ∧ p < 2 * F.sets.length then F.sets.length + 2 else 0) +
+      if 2 * F.sets.length ≤ p ∧ p < (plan F).n then (plan F).n + 2 else 0) fun p _ => ?_)) ?_
   · rw [row_takes]; grind
   · have := @row_denials F p
     generalize row (plan F).n (plan F).denials p = denied at *; grind
@@ -110,6 +112,10 @@ theorem Padded.longest_le (padded : Padded F) : (plan F).longest ≤
       Nat.min_eq_left (by omega), Nat.add_sub_cancel_left,
       show 2 * F.sets.length - F.sets.length = F.sets.length by omega]
     grind
+
+theorem allTakes_eq : (plan F).allTakes = 2 * F.sets.length + 3 * F.elements := by
+  rw [Plan.allTakes, sum, sum_congr fun t ht => (row_takes t).trans (if_pos ht), row_takes]
+  simp; omega
 
 /-! ## What the turns show -/
 
@@ -133,7 +139,8 @@ theorem Padded.shown_eq (padded : Padded F) (own : Chooses F σ) (p s : Nat) :
   have := own p
   refine (sum_eq_single taker fun t ht ne => ?_).trans ?_
   · simp only [Plan.leaves, laid, padded.seat (Nat.le_of_lt_succ ht)]; clear laid; grind
-  · simp only [Plan.leaves, Plan.enters, laid, padded.seat (show taker ≤ _ by grind), ← giver_iff two]
+  · simp only [Plan.leaves, Plan.enters, laid, padded.seat (show taker ≤ _ by grind),
+      ← giver_iff two]
     clear laid; grind (splits := 30) [giver]
 
 /-- An element takes nothing, and a donor takes no set. -/

@@ -6,7 +6,8 @@ def set (F : Family) (j : Nat) : List Nat := F.sets.getD j []
 
 /-- With fewer than two sets, add a set of three new elements. -/
 def pad (F : Family) : Family :=
-  if F.sets.length < 2 then ⟨F.elements + 3, F.sets ++ [[F.elements, F.elements + 1, F.elements + 2]]⟩
+  if F.sets.length < 2 then
+    ⟨F.elements + 3, F.sets ++ [[F.elements, F.elements + 1, F.elements + 2]]⟩
   else F
 
 /-- How many of the used sets contain `e`. -/
@@ -51,7 +52,8 @@ theorem pad_hasCover (valid : F.Valid) : F.pad.HasCover ↔ F.HasCover := by
   have elements : F.pad.elements = F.elements + 3 := by simp [pad, few]
   have covers : ∀ used e, F.pad.covers used e = F.covers used e +
       if used F.sets.length ∧ F.elements ≤ e ∧ e < F.elements + 3 then 1 else 0 := fun used e => by
-    simp only [covers, pad, few, if_true, List.length_append, List.length_singleton, count, sum, set]
+    simp only [covers, pad, few, if_true, List.length_append, List.length_singleton, count, sum,
+      set]
     congr 1
     · exact sum_congr fun j hj => by simp [List.getElem?_append_left hj]
     · simp; grind

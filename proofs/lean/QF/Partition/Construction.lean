@@ -131,8 +131,8 @@ theorem Good.nobody_runs_out (good : K.Good) {T p : Nat} (hT : T ≤ 4 * K.m) :
       (if t = K.partner p then if p < K.m then K.H else if p < 2 * K.m then K.H - 1 else 0 else 0) +
       if t = p + 2 * K.m then if K.m ≤ p then 1 else 0 else 0 := sum_le fun t ht => by
     by_cases gives : p = K.plan.giver t 0
-    · rw [show K.plan.given t p = row (3 * K.m) K.plan.takes t from sum_congr fun _ _ => if_pos gives,
-        good.row_takes (by omega)]
+    · rw [show K.plan.given t p = row (3 * K.m) K.plan.takes t from
+        sum_congr fun _ _ => if_pos gives, good.row_takes (by omega)]
       grind [partner]
     · rw [show K.plan.given t p = 0 from sum_zero fun _ _ => if_neg gives]; omega
   have received : p < T → p < 2 * K.m →
@@ -140,7 +140,7 @@ theorem Good.nobody_runs_out (good : K.Good) {T p : Nat} (hT : T ≤ 4 * K.m) :
     refine Nat.le_trans ?_ (le_sum _ moved)
     rw [Plan.received, seat_eq (by omega), good.row_takes (by omega)]; grind
   rw [sum_add, sum_single, sum_single] at given
-  generalize sum T (K.plan.given · p) = out, sum T (K.plan.received · p) = in_ at *
+  generalize sum T (K.plan.given · p) = out, sum T (K.plan.received · p) = taken at *
   grind [partner]
 
 theorem row_denials (p : Nat) :
@@ -184,9 +184,20 @@ theorem Good.longest_le (good : K.Good) :
   · rw [good.row_takes ht]; grind
   · rw [row_denials]; grind
   · simp only [sum_add, sum_between]
-    rw [show min K.m (4 * K.m) - 0 = K.m by omega, show min (2 * K.m) (4 * K.m) - K.m = K.m by omega,
+    rw [show min K.m (4 * K.m) - 0 = K.m by omega,
+      show min (2 * K.m) (4 * K.m) - K.m = K.m by omega,
       show min (3 * K.m) (3 * K.m) - 2 * K.m = K.m by omega]
     grind
+
+theorem Good.allTakes_le (good : K.Good) : K.plan.allTakes ≤ 2 * K.m * K.H := by
+  have := good.three
+  refine Nat.le_trans (sum_le (g := fun t => (if 0 ≤ t ∧ t < K.m then K.H - 1 else 0) +
+    (if K.m ≤ t ∧ t < 2 * K.m then K.H else 0) + if 3 * K.m ≤ t ∧ t < 4 * K.m then 1 else 0)
+    fun t ht => by rw [good.row_takes ht]; grind) ?_
+  simp only [sum_add, sum_between]
+  rw [show min K.m (4 * K.m) - 0 = K.m by omega, show min (2 * K.m) (4 * K.m) - K.m = K.m by omega,
+    Nat.mul_sub_one, Nat.mul_assoc]
+  have := Nat.mul_le_mul_left K.m this; omega
 
 /-! ## What the turns show -/
 

@@ -1,4 +1,4 @@
-import QF.Library.Play
+import QF.Plan.Interleaving
 import QF.Library.Deals
 /-! # Plans
 
@@ -13,7 +13,7 @@ inductive Lay | nothing | named (suit : Nat) | faceDown
   deriving DecidableEq
 
 /-- Turn `t` belongs to seat `t % n`. She takes `takes t s` fingers of each suit `s` from
-`giver t s`, and then lays down `lays t`. After the last turn, `p` denies `s` `denials p s` times. -/
+`giver t s`, and then lays down `lays t`. At the end, `p` denies `s` `denials p s` times. -/
 structure Plan where
   n : Nat
   hand : Nat
@@ -34,9 +34,10 @@ def Move.isDenial : Move → Bool
   | _ => false
 
 namespace Plan
-variable (P : Plan)
+variable (P : Plan) (r : Rules)
 
-def rules : Rules := { hand := P.hand, faceDown := P.faceDown, lies := P.lies }
+/-- The plan sets three of the switches, and `r` the others. -/
+def rules : Rules := { r with hand := P.hand, faceDown := P.faceDown, lies := P.lies }
 def seat (t : Nat) : Nat := t % P.n
 def next (p : Nat) : Nat := if p + 1 < P.n then p + 1 else 0
 
@@ -59,9 +60,18 @@ def stated (T : Nat) : List Move := (List.range T).flatMap P.turn
 
 def passBy (p : Nat) : Move := .no p (P.pass p).1 (P.pass p).2
 
-/-- The first `T` turns, each ended by a pass. -/
-def opening (T : Nat) : List Move :=
-  (List.range T).flatMap fun t => P.turn t ++ [P.passBy (P.seat t)]
+/-- Passes by the `k` players after `p`. -/
+def passesAfter (p k : Nat) : List Move := (List.range k).map fun i => P.passBy ((p + 1 + i) % P.n)
+
+/-- Without `askAgain`, the others pass the turn back to `p` after each of her takes. -/
+def withReturns (p : Nat) (takes : List Move) : List Move :=
+  takes.flatMap fun take => take :: P.passesAfter p (if r.askAgain then 0 else P.n - 1)
+
+def turnWithPasses (t : Nat) : List Move :=
+  P.withReturns r (P.seat t) (P.takeMoves t P.n) ++ (P.layMoves t ++ [P.passBy (P.seat t)])
+
+/-- The first `T` turns. -/
+def opening (T : Nat) : List Move := (List.range T).flatMap (P.turnWithPasses r)
 
 def deniedBy (p : Nat) : List Nat :=
   (List.range P.n).flatMap fun s => List.replicate (P.denials p s) s
@@ -77,7 +87,8 @@ def askFor (mover : Nat) : List (Nat × Nat) → List Move
     if p = mover then P.passBy p :: .no (P.next p) p s :: askFor (P.next (P.next p)) rest
     else .no mover p s :: askFor (P.next mover) rest
 
-def game : Game := ⟨P.n, P.rules, P.opening P.turns ++ P.askFor (P.seat P.turns) (P.denied P.n)⟩
+def game : Game :=
+  ⟨P.n, P.rules r, P.opening r P.turns ++ P.askFor (P.seat P.turns) (P.denied P.n)⟩
 
 /-! ## The test for a game that is scheduled in another way -/
 
@@ -86,9 +97,11 @@ def harmless : Move → Bool
   | .no _ p s => P.safe p s
   | _ => true
 
-/-- But for safe passes, `head` is the takes and lay-downs, and `tail` the denials in any order. -/
+/-- But for safe passes, `head` is the takes and lay-downs, with each player's in her own order,
+and `tail` is the denials in any order. -/
 def Follows (head tail : List Move) : Prop :=
-  head.filter (!·.isDenial) = P.stated P.turns ∧ head.all P.harmless ∧ tail.all Move.isDenial ∧
+  interleaves (P.stated P.turns) (head.filter (!·.isDenial)) ∧
+  head.all P.harmless ∧ tail.all Move.isDenial ∧
   ∀ p < P.n, ∀ s < P.n, P.denials p s ≤ tail.countP (·.denies p s) ∧
     (P.safe p s ∨ tail.countP (·.denies p s) = P.denials p s)
 
@@ -97,21 +110,24 @@ def longest : Nat :=
   sum P.turns (fun t => row P.n P.takes t + (if P.lays t = .nothing then 0 else 1) + 1) +
   sum P.n fun p => if row P.n P.denials p = 0 then 0 else row P.n P.denials p + 2
 
+def allTakes : Nat := sum P.turns (row P.n P.takes)
+
 structure Accepts (g : Game) : Prop where
   players : g.players = P.n
-  rules : g.rules = P.rules
+  rules : g.rules = P.rules r
   legal : g.Legal
-  short : g.moves.length ≤ P.longest
+  short : g.moves.length ≤ P.longest + r.returns P.allTakes P.n
   splits : ∃ k ≤ g.moves.length, P.Follows (g.moves.take k) (g.moves.drop k)
 
 instance (head tail : List Move) : Decidable (P.Follows head tail) := by
   unfold Follows; infer_instance
-instance (g : Game) : Decidable (P.Accepts g) :=
-  decidable_of_iff (g.players = P.n ∧ g.rules = P.rules ∧ g.Legal ∧ g.moves.length ≤ P.longest ∧
+instance (g : Game) : Decidable (P.Accepts r g) :=
+  decidable_of_iff (g.players = P.n ∧ g.rules = P.rules r ∧ g.Legal ∧
+      g.moves.length ≤ P.longest + r.returns P.allTakes P.n ∧
       ∃ k ≤ g.moves.length, P.Follows (g.moves.take k) (g.moves.drop k))
     ⟨fun ⟨a, b, c, d, e⟩ => ⟨a, b, c, d, e⟩, fun ⟨a, b, c, d, e⟩ => ⟨a, b, c, d, e⟩⟩
 
-def image : Image := ⟨P.game, (P.Accepts ·)⟩
+def image : Image := ⟨P.game r, (P.Accepts r ·)⟩
 
 /-! ## What a plan must satisfy -/
 
@@ -137,7 +153,7 @@ structure Valid : Prop where
   safe_not_taken : ∀ t < P.turns, ∀ s, P.safe (P.seat t) s → P.takes t s = 0
   few_denials : ∀ p < P.n, row P.n P.denials p ≤ 2 * (P.n - 1)
 
-variable {P}
+variable {P r}
 
 theorem seat_of_lt {t : Nat} (h : t < P.n) : P.seat t = t := Nat.mod_eq_of_lt h
 
@@ -153,29 +169,55 @@ theorem isDenial_turn {t : Nat} {m : Move} (h : m ∈ P.turn t) : m.isDenial = f
   · obtain ⟨_, _, _, rfl⟩ := mem_takeMoves.1 h; rfl
   · unfold layMoves at h; split at h <;> simp_all [Move.isDenial]
 
-theorem Accepts.follows {g : Game} (A : P.Accepts g) :
+theorem take_mem_stated {T a b s : Nat} (h : .yes a b s ∈ P.stated T) :
+    ∃ t < T, 0 < P.takes t s ∧ a = P.seat t ∧ b = P.giver t s := by
+  obtain ⟨t, ht, h⟩ := List.mem_flatMap.1 h
+  rcases List.mem_append.1 h with h | h
+  · obtain ⟨_, _, taken, ⟨⟩⟩ := mem_takeMoves.1 h
+    exact ⟨t, List.mem_range.1 ht, taken, rfl, rfl⟩
+  · unfold layMoves at h; split at h <;> simp at h
+
+theorem Valid.independent (V : P.Valid) : Independent (P.rules {}) (· ∈ P.stated P.turns) where
+  silent := rfl
+  shifts a b s := by
+    simp only [stated, List.mem_flatMap, turn, List.mem_append, mem_takeMoves, layMoves]; grind
+  no_regifting a b c s takes gives := by
+    obtain ⟨t, ht, taken, rfl, -⟩ := take_mem_stated takes
+    obtain ⟨u, hu, given, -, same⟩ := take_mem_stated gives
+    exact V.no_regifting t ht u hu s taken given same.symm
+
+theorem Accepts.length_le {g : Game} (A : P.Accepts r g) {moves takes players : Nat}
+    (longest : P.longest ≤ moves) (allTakes : P.allTakes ≤ takes) (n : P.n ≤ players) :
+    g.moves.length ≤ moves + r.returns takes players := by
+  refine Nat.le_trans A.short (Nat.add_le_add longest ?_)
+  unfold Rules.returns; split
+  · omega
+  · exact Nat.mul_le_mul allTakes n
+
+theorem Accepts.follows {g : Game} (A : P.Accepts r g) :
     ∃ head tail, g.moves = head ++ tail ∧ P.Follows head tail :=
   have ⟨_, _, follows⟩ := A.splits
   ⟨_, _, (List.take_append_drop ..).symm, follows⟩
 
 /-- Lay-downs of any kind can be counted in the plan. -/
-theorem Accepts.countP_sets {g : Game} (A : P.Accepts g) (kind : Move → Bool)
+theorem Accepts.countP_sets {g : Game} (A : P.Accepts r g) (kind : Move → Bool)
     (yes : ∀ a b s, kind (.yes a b s) = false) (no : ∀ m, m.isDenial → kind m = false) :
     g.moves.countP kind = sum P.turns fun t => (P.layMoves t).countP kind := by
   obtain ⟨head, tail, moves, stated, -, denials, -⟩ := A.follows
   have inTail : tail.countP kind = 0 := List.countP_eq_zero.2 (by grind)
   have inHead : head.countP kind = (P.stated P.turns).countP kind := by
-    rw [← stated, List.countP_filter]; exact List.countP_congr (by grind)
+    rw [← (perm_of_interleaves stated).countP_eq, List.countP_filter]
+    exact List.countP_congr (by grind)
   rw [moves, List.countP_append, inTail, inHead, Plan.stated, countP_flatMap_range]
   exact sum_congr fun t _ => by
     simp [turn, takeMoves, countP_flatMap_range, List.countP_replicate, yes]
 
-theorem Accepts.faceDownSets {g : Game} (A : P.Accepts g) :
+theorem Accepts.faceDownSets {g : Game} (A : P.Accepts r g) :
     g.faceDownSets = count P.turns (P.lays · = .faceDown) :=
   (A.countP_sets _ (by simp) (by intro m; cases m <;> simp [Move.isDenial])).trans <|
     sum_congr fun t _ => by cases h : P.lays t <;> simp [layMoves, h]
 
-theorem Accepts.namedSets {g : Game} (A : P.Accepts g) (none : ∀ t s, P.lays t ≠ .named s) :
+theorem Accepts.namedSets {g : Game} (A : P.Accepts r g) (none : ∀ t s, P.lays t ≠ .named s) :
     g.namedSets = 0 :=
   (A.countP_sets _ (by simp) (by intro m; cases m <;> simp [Move.isDenial])).trans <|
     sum_zero fun t _ => by cases h : P.lays t <;> simp_all [layMoves]

@@ -34,8 +34,14 @@ def falseAmong (n : Nat) (denials h : Hands) : Nat :=
 
 variable {P : Plan} {h x : Hands} {k : Nat} {ms rest : List Move}
 
-/-- The moves can be played under the plan's rules. -/
-abbrev Played (P : Plan) := Plays P.n P.rules
+abbrev Played (P : Plan) := Plays P.n (P.rules {})
+
+/-- All plain rules allow the same play. -/
+theorem plays_iff_played {r : Rules} (plain : r.Plain) :
+    Plays P.n (P.rules r) h k ms ↔ P.Played h k ms := by
+  induction ms generalizing h k with
+  | nil => rfl
+  | cons m ms ih => cases m <;> simp only [Played, Plays, ih] <;> simp [rules, plain.1]
 
 theorem played_yes {a b s : Nat} : P.Played h k (.yes a b s :: ms) ↔
     1 ≤ h b s ∧ P.Played (gain (lose h b s 1) a s 1) k ms := by
@@ -70,8 +76,9 @@ theorem with_passes (harmless : ms.all P.harmless) (undealt : ∀ p s, P.safe p 
   | nil => exact plays
   | cons m ms ih =>
     rw [List.all_cons, Bool.and_eq_true] at harmless
-    have ih := fun {h} undealt => @ih h harmless.2 undealt fun a b s hm => untaken a b s (.tail _ hm)
-    have laid : ∀ q t, ∀ p s, P.safe p s → lose h q t P.rules.hand p s = 0 :=
+    have ih := fun {h} undealt =>
+      @ih h harmless.2 undealt fun a b s hm => untaken a b s (.tail _ hm)
+    have laid : ∀ q t, ∀ p s, P.safe p s → lose h q t P.hand p s = 0 :=
       fun _ _ p s safe => by simp [lose, undealt p s safe]
     cases m with
     | no a b s => exact played_no.2 (.inl ⟨undealt b s harmless.1, ih undealt plays⟩)
@@ -119,8 +126,9 @@ theorem played_replicate {a b s : Nat} (c : Nat) (ab : 0 < c → b ≠ a) :
 
 theorem played_takeMoves (V : P.Valid) {t : Nat} (ht : t < P.turns) (c : Nat) :
     P.Played h k (P.takeMoves t c ++ rest) ↔ (∀ s < c, P.takes t s ≤ h (P.giver t s) s) ∧
-      P.Played (fun p s => if s < c then
-        h p s - (if p = P.giver t s then P.takes t s else 0) + P.enters t p s else h p s) k rest := by
+      P.Played (fun p s =>
+        if s < c then h p s - (if p = P.giver t s then P.takes t s else 0) + P.enters t p s
+        else h p s) k rest := by
   induction c generalizing rest with
   | zero => simp [takeMoves]
   | succ c ih =>

@@ -31,8 +31,8 @@ def ring (x : Nat) : List (List Nat) :=
   if 1 < φ.copies H x then (List.range (φ.copies H x)).map (φ.link H x) else []
 
 def withCopies : Formula :=
-  ⟨(φ.names H).length,
-    (List.range φ.clauses.length).map (φ.rewritten H) ++ (List.range φ.variables).flatMap (φ.ring H)⟩
+  ⟨(φ.names H).length, (List.range φ.clauses.length).map (φ.rewritten H) ++
+    (List.range φ.variables).flatMap (φ.ring H)⟩
 
 /-- The old literal that a new one copies, and which copy it is. -/
 def original (k : Nat) : Nat := 2 * ((φ.names H).getD (k / 2) (0, 0)).1 + k % 2
@@ -190,12 +190,12 @@ theorem satisfiable_of_withCopies (three : 3 ≤ H) (valid : φ.Valid) :
     simp only [Holds, value, copy, Nat.mul_add_div Nat.two_pos, Nat.mul_add_mod, Nat.mod_mod,
       show l % 2 / 2 = 0 by omega, Nat.add_zero]
   have step : ∀ x < φ.variables, ∀ c < φ.copies H x,
-      value x c → value x ((c + 1) % φ.copies H x) := fun x hx c hc true_ => by
+      value x c → value x ((c + 1) % φ.copies H x) := fun x hx c hc isTrue => by
     by_cases several : 1 < φ.copies H x
     · obtain ⟨k, hk, h⟩ := links x hx several c hc
       simp only [link, List.mem_cons, List.not_mem_nil, or_false] at hk
       rcases hk with rfl | rfl <;> have := (holds _ _).1 h
-      · simp [Holds, Nat.mul_add_div, true_] at this
+      · simp [Holds, Nat.mul_add_div, isTrue] at this
       · simpa [Holds] using this
     · rwa [succ_mod hc, if_neg (by omega), show 0 = c by omega]
   refine ⟨(value · 0), φ.forall_clauses.2 fun j hj => ?_⟩

@@ -180,7 +180,8 @@ theorem row_takes {t : Nat} (ht : t < G.v + G.m) :
 /-- Until the clauses move, only literals are given away. -/
 theorem given_le (T p : Nat) : sum T (G.plan.given · p) ≤
     if T ≤ G.v then count (2 * G.v) (fun l => p = G.outer (G.shower l)) else G.load p := by
-  have : sum T (G.plan.given · p) = count (2 * G.v + G.m) fun s => p = G.giver s ∧ G.taker s < T := by
+  have : sum T (G.plan.given · p) =
+      count (2 * G.v + G.m) fun s => p = G.giver s ∧ G.taker s < T := by
     simp only [Plan.given]
     rw [sum_comm, plan_n, sum_window 0 (2 * G.v + G.m) (by grind)
       fun s _ _ => sum_zero (by grind [plan_takes])]
@@ -273,16 +274,29 @@ theorem longest_le (c : Nat) (most : ∀ i s, G.backDenials i s ≤ c) :
   rw [show min (G.v + G.m) G.n - G.v = G.m by grind, show min G.n G.n - G.back 0 = G.v by grind]
   clear turns denials; grind
 
-/-- The gadget of a limited formula is within the published bounds. -/
-theorem Good.parts_le (good : G.Good) {φ : Formula} (valid : φ.Valid) (limited : G.φ = φ.limit G.H) :
-    G.v ≤ (φ.parts G.H).1 ∧ G.m ≤ (φ.parts G.H).2.1 ∧ G.e ≤ (φ.parts G.H).2.2 := by
-  obtain ⟨-, -, variables, clauses⟩ := Formula.lemmaA good.three valid
-  rw [← limited] at variables clauses
+theorem allTakes_le : G.plan.allTakes ≤ G.n := by
+  refine Nat.le_trans (sum_le (g := fun t => 1 + if 0 ≤ t ∧ t < G.v then 1 else 0)
+    fun t ht => by rw [plan_n, row_takes ht]; grind) ?_
+  simp only [sum_add, sum_between, sum_const, plan_turns, n]; omega
+
+/-- The choosers and donors have room for the clauses that Lemma A adds. -/
+theorem Good.extra_le (good : G.Good) {clauses : Nat} (few : G.m ≤ clauses + G.v) :
+    G.e ≤ clauses / (G.H - 1) + 1 := by
   have := good.three; have := good.roomy
-  refine ⟨variables, Nat.le_trans clauses (Nat.add_le_add_left variables _), ?_⟩
-  show _ ≤ φ.clauses.length / (G.H - 1) + 1
   rw [← Nat.add_div_right _ (by omega)]
-  exact Nat.div_le_div_right (by grind)
+  exact Nat.div_le_div_right (by omega)
+
+/-- The size of the game, from bounds on its parts. -/
+theorem size_le {r : Rules} {g : Game} (A : G.plan.Accepts r g) (c : Nat)
+    (most : ∀ i s, G.backDenials i s ≤ c) {v m e : Nat} (hv : G.v ≤ v) (hm : G.m ≤ m)
+    (he : G.e ≤ e) : g.players ≤ 2 * v + m + e ∧ g.moves.length ≤
+      (m + c * v) * (2 * v + e) + 5 * (2 * v + m + e) +
+        r.returns (2 * v + m + e) (2 * v + m + e) := by
+  have players : G.n ≤ 2 * v + m + e := by simp only [n]; omega
+  refine ⟨A.players ▸ players,
+    A.length_le (Nat.le_trans (longest_le c most) ?_) (Nat.le_trans allTakes_le players) players⟩
+  have := Nat.mul_le_mul_left c hv
+  exact Nat.add_le_add (Nat.mul_le_mul (by omega) (by omega)) (by omega)
 
 end Gadget
 end QF

@@ -30,8 +30,9 @@ theorem Good.cell (good : G.Good) (own : G.Buries σ) (p s : Nat) :
   have := good.three; have := good.giver_spec (s := s); have := @taker_lt G s
   have turn : ∀ t < G.v + G.m,
       G.plan.enters t p s = (if p = t ∧ s < 2 * G.v + G.m ∧ t = G.taker s then 1 else 0) ∧
-      G.plan.leaves t (σ t) p s = (if p = G.giver s ∧ s < 2 * G.v + G.m ∧ t = G.taker s then 1 else 0)
-        + if p = t ∧ G.Laid σ s ∧ t = G.taker s then G.H else 0 := fun t ht => by
+      G.plan.leaves t (σ t) p s =
+        (if p = G.giver s ∧ s < 2 * G.v + G.m ∧ t = G.taker s then 1 else 0) +
+        if p = t ∧ G.Laid σ s ∧ t = G.taker s then G.H else 0 := fun t ht => by
     simp only [Plan.enters, Plan.leaves, laid_iff own ht, plan_seat ht, plan_takes, plan_giver,
       plan_hand]
     grind
@@ -48,7 +49,8 @@ theorem Good.cell (good : G.Good) (own : G.Buries σ) (p s : Nat) :
   · clear turn idle; grind
 
 theorem Good.col_shown (good : G.Good) (own : G.Buries σ) (s : Nat) :
-    col G.n (G.plan.shown σ) s = if G.Laid σ s then G.H else if s < 2 * G.v + G.m then 1 else 0 := by
+    col G.n (G.plan.shown σ) s =
+      if G.Laid σ s then G.H else if s < 2 * G.v + G.m then 1 else 0 := by
   have := good.three; have := good.giver_spec (s := s); have := @taker_lt G s
   simp only [col, (good.cell own _ s).1, sum_add]
   rw [sum_eq_single (G.giver s) (by simp +contextual),
@@ -97,7 +99,7 @@ structure Picks (G : Gadget) (bad pick : Nat → Nat) : Prop where
   own : ∀ i < G.v, bad i / 2 = i
   exist : ∀ t, bad t < G.n
   mem : ∀ j < G.m, pick j ∈ G.φ.clause j
-  true_ : ∀ j < G.m, bad (pick j / 2) ≠ pick j
+  isTrue : ∀ j < G.m, bad (pick j / 2) ≠ pick j
 
 theorem Good.picks (good : G.Good) (sat : G.φ.Satisfiable) : ∃ bad pick, G.Picks bad pick := by
   obtain ⟨a, sat⟩ := sat
@@ -146,7 +148,7 @@ theorem Good.col_deal (good : G.Good) (picks : G.Picks bad pick) (s : Nat) :
     · rw [count, sum_window G.v G.m (by grind) (by grind)]
       exact Nat.le_trans (sum_le fun j hj => by have := picks.mem j hj; grind) (good.rare s)
     · refine Nat.le_of_eq (sum_zero fun p _ => ?_)
-      have := good.pick_lt picks (j := p - G.v); have := picks.true_ (p - G.v); grind
+      have := good.pick_lt picks (j := p - G.v); have := picks.isTrue (p - G.v); grind
   have shown := good.col_shown picks.buries s
   unfold col deal unseen count at *
   rw [sum_add, sum_add, shown]
@@ -180,7 +182,8 @@ theorem Good.row_chooser (good : G.Good) (picks : G.Picks bad pick) {i : Nat} (h
   grind [outer, chooser]
 
 theorem Good.row_donor (good : G.Good) (picks : G.Picks bad pick) {i : Nat} (hi : i < G.v) :
-    row G.n (G.deal bad pick) (G.outer (G.donor i)) = G.shows (G.donor i) + G.hosts (G.donor i) := by
+    row G.n (G.deal bad pick) (G.outer (G.donor i)) =
+      G.shows (G.donor i) + G.hosts (G.donor i) := by
   rw [good.row_deal picks (by grind [outer, donor]), good.load_outer, Nat.add_eq_left]
   grind [outer, donor]
 
