@@ -23,11 +23,11 @@ SWITCHES = ("start_with_set", "asker_holds", "ask_again", "ending", "face_down",
 def tables(seats, hand):
     """Every table whose lines all sum to the hand, and two in which only one kind of line does."""
     rows = [row for row in product(range(hand + 1), repeat=seats) if sum(row) == hand]
-    square = [
-        table
-        for table in product(rows, repeat=seats)
-        if all(sum(column) == hand for column in zip(*table, strict=True))
-    ]
+    filled = (
+        (*upper, tuple(hand - sum(column) for column in zip(*upper, strict=True)))
+        for upper in product(rows, repeat=seats - 1)
+    )
+    square = [table for table in filled if min(table[-1]) >= 0]
     alike = [(hand - 1, 1, *[0] * (seats - 2))] * seats
     return [*square, alike, list(zip(*alike, strict=True))] if seats > 2 else square
 
