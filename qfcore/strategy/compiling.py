@@ -33,3 +33,11 @@ def compiled(kernel: Kernel, **options: Any) -> Kernel:
 def inner(kernel: Kernel) -> Kernel:
     """For a kernel that makes no array: counting references would take most of its time."""
     return compiled(kernel, _nrt=False)
+
+
+def step(kernel: Kernel) -> Kernel:
+    """For a part of such a kernel, which Python never calls. It is quicker to compile."""
+    if not HAVE_NUMBA:
+        return kernel
+    options = dict.fromkeys(["no_cpython_wrapper", "no_cfunc_wrapper", "forceinline"], True)
+    return cast(Kernel, njit(kernel, _nrt=False, **options))

@@ -11,6 +11,7 @@ from qfcore.base.errors import Deadline, InputError, Undecided
 from qfcore.base.showing import written
 from qfcore.game.game import Game
 from qfcore.game.moves import Move
+from qfcore.game.strategy_certificate import StrategyCertificate
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.caution import Caution, assess_caution
@@ -92,6 +93,29 @@ class Solution:
             except OverLimit as reason:
                 raise Undecided(f"this needs every move, which no table keeps: {reason}") from None
         return assess_caution(values, foresight)
+
+    def certificate(
+        self,
+        *,
+        selfish: bool = False,
+        limits: Limits | None = None,
+        timeout: float | None = None,
+        progress: Progress | None = None,
+    ) -> StrategyCertificate:
+        """The positions that the wins need. Raises `Undecided` if the time runs out.
+
+        With `selfish`, a selfish winner is sought even if the whole game is not solved. Where
+        none can be shown within `limits`, a warning says why.
+        """
+        from qfcore.strategy.certifying import certificate
+
+        if self.winner or self.loser:
+            raise InputError("the game is over, so it needs no strategy", self.game.origin.file)
+        if self._analysis is None:
+            raise Undecided(f"no win was found, because {self.stopped}")
+        sought = self.selfish.winner is not None if self.selfish else selfish
+        budget = Budget(limits or Limits(), Deadline(timeout), progress)
+        return certificate(self.game, self._analysis, sought, budget)
 
     def _whole(self) -> Values:
         if self.winner or self.loser:

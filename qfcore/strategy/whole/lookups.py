@@ -93,7 +93,7 @@ def _public(keys: Keys, rules: Rules) -> Array:
     all_hands = [tuple(fingers) for fingers in keys.fingers.tolist()]
     number = {fingers: hands for hands, fingers in enumerate(all_hands)}
     moves = [(LAY, 0), *((kind, seat) for kind in (NO, YES) for seat in range(1, keys.seats))]
-    public = np.zeros((len(all_hands), LAY + 1, keys.seats, 4), dtype=np.int32)
+    public = np.zeros((len(all_hands), LAY + 1, keys.seats, 4), dtype=np.int64)
     for hands, fingers in enumerate(all_hands):
         for kind, target in moves:
             after = list(fingers)

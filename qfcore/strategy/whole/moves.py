@@ -10,7 +10,7 @@ moves next or has won, and `goes_on` marks a "no" whose "yes" is the next edge.
 from __future__ import annotations
 
 from qfcore.game.moves import LAY, NO, YES
-from qfcore.strategy.compiling import inner
+from qfcore.strategy.compiling import inner, step
 from qfcore.strategy.positions import Array
 from qfcore.strategy.whole.lookups import Lookups
 
@@ -62,19 +62,59 @@ def expand(
 
 
 @inner
+def expand_one(rules: Lookups, key: int, scratch: Array, edges: Array) -> int:
+    """Counts one key's edges. The first rows of `edges` get their keys, labels and solo wins."""
+    edges[3, 0] = key
+    count = expand(rules, edges[3, :1], scratch, edges[4], edges[0], edges[1])
+    for edge in range(count):
+        edges[2, edge] = _solo_win(rules, int(edges[0, edge]), scratch, edges[3], edges[4])
+    return count
+
+
+@step
+def _solo_win(rules: Lookups, key: int, scratch: Array, keys: Array, lengths: Array) -> int:
+    """The moves to a win by only taking fingers that are certain, and laying down; or 0.
+
+    It tries the suits in every order, with `keys` and `lengths` as its stack.
+    """
+    if key == WON_KEY or rules.deduction or rules.asker_holds:
+        return 0
+    seats, columns, after = len(rules.seats), scratch[0], scratch[1]
+    keys[0], lengths[0], waiting, best = key, 0, 1, 0
+    while waiting:
+        waiting -= 1
+        before, so_far = _unpack(rules, int(keys[waiting]), columns), lengths[waiting]
+        for suit in range(seats):
+            certain = 0
+            for target in range(1, seats):
+                certain += rules.low[columns[suit], target]
+            if certain + rules.high[columns[suit], 0] < rules.hand:
+                continue
+            _copy(rules, columns, after)
+            hands, stopped, length = before, False, so_far + certain + 1
+            for target in range(seats - 1, -1, -1):
+                kind = YES if target else LAY
+                for _ in range(rules.low[after[suit], target] if target else 1):
+                    _hear(rules, after, hands, kind, target, suit)
+                    stopped |= rules.public[hands, kind, target, 1] != 0
+                    hands = int(rules.public[hands, kind, target, 0])
+            if stopped:
+                continue
+            if rules.fingers[hands, 1]:
+                keys[waiting], lengths[waiting] = _pack(rules, after, hands), length
+                waiting += 1
+            elif best == 0 or length < best:
+                best = length
+    return best
+
+
+@step
 def _play(
     rules: Lookups, columns: Array, hands: int, kind: int, target: int, suit: int
 ) -> tuple[int, int]:
     """Changes `columns`. Gives the key after the move, and the seat that it counts from."""
-    seats, column = len(rules.seats), columns[suit]
-    if kind == NO:
-        _learn(rules, columns, hands, suit, rules.denied[column, target])
-    elif kind == YES:
-        _learn(rules, columns, hands, suit, rules.admitted[column, target])
-        columns[suit] = rules.handed[columns[suit], target]
-    else:
-        columns[suit] = 0
-        _tighten(rules, columns, rules.public[hands, kind, target, 0])
+    seats = len(rules.seats)
+    _hear(rules, columns, hands, kind, target, suit)
     seat = int(rules.public[hands, kind, target, 1])
     if rules.public[hands, kind, target, 3]:
         return WON_KEY, seat
@@ -90,14 +130,26 @@ def _play(
     return _pack(rules, columns, int(rules.public[hands, kind, target, 2])), seat
 
 
-@inner
+@step
+def _hear(rules: Lookups, columns: Array, hands: int, kind: int, target: int, suit: int) -> None:
+    if kind == NO:
+        _learn(rules, columns, hands, suit, rules.denied[columns[suit], target])
+    elif kind == YES:
+        _learn(rules, columns, hands, suit, rules.admitted[columns[suit], target])
+        columns[suit] = rules.handed[columns[suit], target]
+    else:
+        columns[suit] = 0
+        _tighten(rules, columns, rules.public[hands, kind, target, 0])
+
+
+@step
 def _learn(rules: Lookups, columns: Array, hands: int, suit: int, column: int) -> None:
     if column != columns[suit]:
         columns[suit] = column
         _tighten(rules, columns, hands)
 
 
-@inner
+@step
 def _tighten(rules: Lookups, columns: Array, hands: int) -> None:
     """No group holds more of a suit than the other suits leave it room for."""
     seats = len(rules.seats)
@@ -110,13 +162,13 @@ def _tighten(rules: Lookups, columns: Array, hands: int) -> None:
             columns[suit] = rules.squeezed[columns[suit], group, spare]
 
 
-@inner
+@step
 def _copy(rules: Lookups, columns: Array, into: Array) -> None:
     for suit in range(len(rules.seats)):
         into[suit] = columns[suit]
 
 
-@inner
+@step
 def _unpack(rules: Lookups, key: int, columns: Array) -> int:
     for suit in range(len(rules.seats) - 1, -1, -1):
         columns[suit] = key & (1 << rules.column_bits) - 1
@@ -124,7 +176,7 @@ def _unpack(rules: Lookups, key: int, columns: Array) -> int:
     return key
 
 
-@inner
+@step
 def _pack(rules: Lookups, columns: Array, hands: int) -> int:
     key = hands
     for suit in range(len(rules.seats)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from qfcore.strategy.compiling import inner
+from qfcore.strategy.compiling import inner, step
 from qfcore.strategy.positions import Array
 
 _GOLDEN = 0x9E3779B97F4A7C15 - 2**64
@@ -58,7 +58,7 @@ def _number(slots: Array, known: Array, count: int, keys: Array) -> tuple[int, i
     return count, touched
 
 
-@inner
+@step
 def _scrambled(key: int) -> int:
     key *= _GOLDEN
     return (key ^ key >> 32) * _GOLDEN >> 24

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -31,6 +32,7 @@ _THREADS = min(8, os.cpu_count() or 1)
 _OPEN_QUESTION = -1
 """The key of a root with an open question. Should play return there, that is another node."""
 T = TypeVar("T")
+Kernel = Callable[..., None]
 
 
 class Block(NamedTuple):
@@ -123,6 +125,21 @@ class _Solver:
             results.append(result)
         return results
 
+    def _rounds(self, stage: str, values: Array) -> Iterator[Callable[[Kernel], object]]:
+        """Rounds until one changes no value. Each is a call that runs a kernel on every block."""
+        old = np.zeros_like(values)
+
+        def run(kernel: Kernel, block: Block) -> None:
+            kernel(block, block.starts, block.edges, self.shift, fresh, old, values[block.nodes])
+
+        for number in count(1):
+            fresh = np.packbits(values != old, bitorder="little")
+            if not fresh.any():
+                return
+            old[:] = values
+            title = f"{stage}, round {number}"
+            yield lambda kernel: self._each_block(title, partial(run, kernel))  # noqa: B023
+
     def teams(self) -> Array:
         """By node and team with the mover: the moves to its forced win, or minus the others'."""
         seats, teams = self.seats, np.arange(2**self.seats)
@@ -134,21 +151,18 @@ class _Solver:
                 bit = halves >> team_seen_from(team, seat, seats) & 1
                 turned[seat] |= (bit << team).astype(np.uint32)
         by_label = np.ascontiguousarray(turned.transpose(1, 2, 0).take(self.seat, axis=2))
-        tables = self.shift, by_label, teams_with[self.target]
+        tables = by_label, teams_with[self.target]
         won = np.zeros(self.size, dtype=np.uint16 if seats <= 4 else np.uint32)
         won[0] = teams_with[0]
         moves = np.zeros((self.size, len(teams) // 2), dtype=np.int8)
 
-        def work(block: Block) -> int:
-            nodes, *edges = block
-            return rounds.team_round(*edges, *tables, old, won[nodes], moves[nodes], length)
+        def work(block: Block, *state: Any) -> None:
+            rounds.team_round(*state, *tables, moves[block.nodes], length)
 
-        for length in count(1):
-            old = won.copy()
+        for length, each_block in enumerate(self._rounds("teams", won), 1):
             if length > np.iinfo(moves.dtype).max:
                 moves = moves.astype(np.int16)
-            if not any(self._each_block(f"teams, round {length}", work)):
-                break
+            each_block(work)
         return moves
 
     def selfish(self, tie_rule: TieRule) -> Array:
@@ -156,14 +170,12 @@ class _Solver:
         ends = np.zeros(self.size, dtype=np.uint16)
         ends[0] = self.seats
 
-        def work(block: Block) -> int:
-            nodes, starts, edges = block
-            return rounds.selfish_round(starts, edges, self.shift, likings, old, ends[nodes])
+        def work(_: Block, *state: Any) -> None:
+            rounds.selfish_round(*state, likings)
 
-        for length in count(1):
-            old, likings = ends.copy(), self._likings(tie_rule, ends)
-            if not any(self._each_block(f"selfish play ({tie_rule}), round {length}", work)):
-                break
+        for each_block in self._rounds(f"selfish play ({tie_rule})", ends):
+            likings = self._likings(tie_rule, ends)
+            each_block(work)
         return ends
 
     def census(self, tie_rule: TieRule, ends: Array) -> Census:
