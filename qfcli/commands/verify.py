@@ -27,12 +27,13 @@ EXAMPLES = """\
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file",
-        nargs="?",
-        metavar="FILE",
-        help="the transcript; a strategy's certificate needs none",
+        "file", metavar="FILE", help="the transcript; a strategy's certificate needs none"
     )
-    parser.add_argument("certificate", metavar="CERTIFICATE", help="the JSON file to check")
+    second = parser.add_argument(
+        "certificate", metavar="CERTIFICATE", help="the JSON file to check"
+    )
+    # With nargs="?", argparse would refuse a flag between the two files.
+    second.required = False
     parser.add_argument(
         "--export",
         metavar="FOLDER",
@@ -43,6 +44,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.certificate is None:
+        arguments.file, arguments.certificate = None, arguments.file
     game = None if arguments.file is None else options.read_game(arguments.file, arguments)
     claim = strategy_certificates.read_either(arguments.certificate)
     if not isinstance(claim, qfcore.Certificate):

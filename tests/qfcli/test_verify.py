@@ -96,3 +96,9 @@ def test_fewest_lies_does_not_seek_the_win_again(qf, monkeypatch):
     monkeypatch.setattr(deduction, "first_win", lambda *a: calls.append(a) or first_win(*a))
     assert "needs no lies" in qf("check", EXAMPLES / "berkeley.qf", "--fewest-lies").out
     assert len(calls) == 1
+
+
+def test_a_flag_may_come_between_the_files(qf, tmp_path):
+    qf("check", EXAMPLES / "sample.qf", "--certificate", tmp_path / "c.json")
+    assert qf("verify", EXAMPLES / "sample.qf", "--hand", 4, tmp_path / "c.json").code == 0
+    assert "needs its game" in qf("verify", tmp_path / "c.json").err
