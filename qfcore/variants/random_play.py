@@ -26,7 +26,7 @@ def random_game(
 ) -> tuple[Game, VariantWitness]:
     """It stops early if somebody wins, or no move is found. Names tell nothing of the deal."""
     script = Script(Game(players, rules=rules))
-    play, made = _Play(script, random, luck), []
+    play, made = _Play(script, random, luck), list[VariantMove]()
     with blamed_on(script.rules.definition, lambda: f"at move {play._move}"):
         try:
             play.variant.start(play)

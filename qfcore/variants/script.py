@@ -153,7 +153,8 @@ class Script:
                 waiting = move.spelling.is_open
 
     def _slots(self, move: VariantMove, labels: Labels) -> dict[str, Any]:
-        slots, cards = {}, []
+        slots: dict[str, Any] = {}
+        cards = []
         for (slot, role), value in zip(move.spelling.roles.items(), move.values, strict=True):
             slots[slot] = self._seat(value) if role == "player" else value
             if role == "card":
@@ -171,7 +172,7 @@ def play_move(variant: Variant, table: Table, spelling: Spelling, slots: dict[st
     if table.winner is not None:
         table.forbid(f"the game is over: {table.name(table.winner)} has won")
     if table.turn not in (None, mover):
-        turn = table.name(cast(int, table.turn))
+        turn = table.name(table.turn)
         table.forbid(f"{table.name(mover)} moves out of turn: it is {turn}'s turn")
     if mover in others:
         table.forbid(f"{table.name(mover)} is named twice; a move goes to another player")

@@ -40,7 +40,7 @@ class VariantResult(Result):
     """Why the first bad move is not given, if it was too large a search."""
 
     @property
-    def witness(self) -> Witness | None:  # type: ignore[override]
+    def witness(self) -> Witness | None:
         return self._witness
 
     def prove(self, *, timeout: float | None = None) -> Certificate:

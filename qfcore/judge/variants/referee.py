@@ -103,7 +103,7 @@ class VariantReferee(Referee):
             return []
         question, script, fitting = self.question, self._sketch.script, []
         before = script.moves[:-1] if question else script.moves
-        for move in self._candidates(question):
+        for move in self._trial_moves(question):
             with suppress(IllegalMove):
                 if check(game := Game(self.players, [*before, move], self.rules), locate=False):
                     fitting.append(game.moves[-1])
@@ -115,7 +115,7 @@ class VariantReferee(Referee):
             raise IllegalMove("no question is waiting for an answer")
         return f"{str(self.question)[:-1]}: "
 
-    def _candidates(self, question: VariantMove | None) -> Iterator[VariantMove]:
+    def _trial_moves(self, question: VariantMove | None) -> Iterator[VariantMove]:
         """One new suit, and one new card of a suit, stand for all."""
         script, given = self._sketch.script, question.values if question else ()
         start = f"{question.spelling.pattern[:-1]}: " if question else ""
