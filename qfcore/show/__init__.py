@@ -42,6 +42,7 @@ FORMS = {
         "html": "qfcore.show.html:prose_html",
     },
     "Advice": {"html": "qfcore.show.html:prose_html"},
+    "StrategyCertificate": {"text": "qfcore.show.english.strategy_claims:claims_text"},
     "Solution": {
         "headline": "qfcore.show.english.strategy:headline",
         "text": "qfcore.show.english.strategy:solution_text",
