@@ -91,7 +91,7 @@ def python_names():
             yield from arguments(full, value)
             if inspect.isclass(value):
                 for part in {*dir(value), *getattr(value, "__dataclass_fields__", ())}:
-                    if part.startswith("_repr_") or re.search(rf"[.`]{part}\b", manual):
+                    if part.startswith(("_repr_", "__init__")) or re.search(rf"[.`]{part}\b", manual):
                         yield f"{full}.{part}"
                         yield from arguments(f"{full}.{part}", getattr(value, part, None))
 
