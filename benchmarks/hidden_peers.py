@@ -140,6 +140,7 @@ def highs(game, seconds=None, by_value=False):
             lines[size + suit].update(counts)
     rows += [(total, total, line) for total, line in zip(owed, lines, strict=True)]
     rows.append((0, choices.budget, lies))
+    highspy.Highs.resetGlobalScheduler(True)  # or it keeps the threads of an earlier run
     solver = highspy.Highs()
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)

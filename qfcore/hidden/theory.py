@@ -122,9 +122,9 @@ class Theory:
             self._raised[suit].discard(player)
 
     def _force(self, player: int) -> None:
-        """A player with few suits open must take what the others cannot give her.
+        """A player whose open suits just fill her hand must take all that she can of each.
 
-        A cut then cites that floor, which many picks share, and not the pick that led to it.
+        A cut then cites such a floor, which many picks share, and not the pick that led to it.
         """
         fixed, now = self.choices.bounds, self.dealer.bounds
         suits = self.dealer.few_suits(player, fixed.hand)
@@ -135,9 +135,10 @@ class Theory:
             suit: min(now.high(player, suit) - lows.get(suit, 0), fixed.hand - self._placed[suit])
             for suit in suits
         }
-        slack = sum(rooms.values()) + sum(lows.values()) - fixed.hand
+        if sum(rooms.values()) + sum(lows.values()) != fixed.hand:
+            return
         for suit, room in rooms.items():
-            if slack >= 0 and (low := lows.get(suit, 0) + room - slack) > now.low(player, suit):
+            if (low := lows.get(suit, 0) + room) > now.low(player, suit):
                 self._forced.setdefault(player, {})[suit] = low
                 self._set_interval(player, suit, low, now.high(player, suit))
 
