@@ -24,7 +24,7 @@ from qfcli.main import main
 from reductions import families
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-PACKAGES = "qfcore qfcore.strategy reductions reductions.families reductions.sweep proofs".split()  # noqa: SIM905
+PACKAGES = "qfcore qfcore.strategy qfcore.variants reductions reductions.families reductions.sweep proofs".split()  # noqa: SIM905
 JSON_COMMANDS = [
     "check examples/sample.qf --fewest-lies --certificate c.json",
     "check missing.qf",
@@ -91,7 +91,9 @@ def python_names():
             yield from arguments(full, value)
             if inspect.isclass(value):
                 for part in {*dir(value), *getattr(value, "__dataclass_fields__", ())}:
-                    if part.startswith(("_repr_", "__init__")) or re.search(rf"[.`]{part}\b", manual):
+                    if part.startswith(("_repr_", "__init__")) or re.search(
+                        rf"[.`]{part}\b", manual
+                    ):
                         yield f"{full}.{part}"
                         yield from arguments(f"{full}.{part}", getattr(value, part, None))
 
