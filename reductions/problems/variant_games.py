@@ -154,7 +154,10 @@ class _Variants(Catalogue[Any]):
 
     def _add(self, thing: Any, plugin: str | None) -> None:
         check_definition(thing)
-        super()._add(thing, plugin)
+        if plugin == "__main__" == self.plugin_of(thing.name):
+            variants.register(thing)  # a notebook's cell that was edited and run again
+        else:
+            super()._add(thing, plugin)
 
 
 def _admit(variant: type[variants.Variant]) -> None:
