@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import math
-import os
 from typing import Any
 
 import qfcore
@@ -80,14 +79,3 @@ def seconds(text: str) -> float:
     if not 0 <= value < math.inf:
         raise ValueError(text)
     return value
-
-
-def protect_inputs(output: str | None, *inputs: str | None) -> None:
-    """Refuse an output path that is also an input, before any work is done."""
-    if output is None or output == "-":
-        return
-    if not os.path.isdir(os.path.dirname(output) or "."):
-        raise qfcore.InputError("cannot write it: its folder does not exist", output)
-    for path in inputs:
-        if path is not None and os.path.realpath(path) == os.path.realpath(output):
-            raise qfcore.InputError("writing here would overwrite another file of this run", output)
