@@ -1,6 +1,7 @@
 """The three-player solution against the slow solver of the tests, and the wait for a hint.
 
-Each solver runs in a fresh process, imports included, with no stored table.
+Each solver runs in a fresh process, imports included, with no stored table. Four players are in
+`benchmarks.whole_game`.
 """
 
 import statistics

@@ -52,7 +52,7 @@ def stored_values(
             warnings.warn(cause, CacheWarning, stacklevel=2)
         return None
     values = TableValues(here, tie_rule, None, table)
-    return values if values.covers(here) else None
+    return values if tie_rule in table.census and values.covers(here) else None
 
 
 @lru_cache(maxsize=2)

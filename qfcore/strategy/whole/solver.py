@@ -1,7 +1,7 @@
 """The whole game: breadth-first search, then retrograde analysis, in blocks shared among threads.
 
 With E edges, and R moves in the longest win, it takes O(E R) steps and about 4 E bytes. It gives
-what `graph` and `retrograde` give, for every team and all tie rules.
+what `graph` and `retrograde` give, for every team and for the tie rules asked.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ import numpy as np
 
 from qfcore.strategy.budget import Budget, OverLimit
 from qfcore.strategy.positions import Array
-from qfcore.strategy.retrograde import TIE_RULES, Census, TieRule, likings_of, team_seen_from
+from qfcore.strategy.retrograde import Census, TieRule, likings_of, team_seen_from
 from qfcore.strategy.situation import Situation
 from qfcore.strategy.whole import rounds
 from qfcore.strategy.whole.keys import Keys
@@ -41,15 +41,15 @@ class Block(NamedTuple):
     edges: Array
 
 
-def solve_whole(root: Situation, keys: Keys, budget: Budget) -> Table:
+def solve_whole(root: Situation, keys: Keys, tie_rules: list[TieRule], budget: Budget) -> Table:
     """All that can follow `root`. Raises `OverLimit` or `Undecided` if the budget runs out."""
     pool = ThreadPoolExecutor(_THREADS)
     try:
         solver = _Solver(keys, budget, pool)
         found = solver.explore(root)
         moves = solver.teams()
-        ends = {rule: solver.selfish(rule) for rule in TIE_RULES}
-        census = {rule: solver.census(rule, ends[rule]) for rule in TIE_RULES}
+        ends = {rule: solver.selfish(rule) for rule in tie_rules}
+        census = {rule: solver.census(rule, ends[rule]) for rule in tie_rules}
         solver.blocks.clear()
         columns = [moves, *(each[:, None] for each in ends.values())]
         return packed_table(keys.seats, root.rules, found, columns, census, budget, pool)

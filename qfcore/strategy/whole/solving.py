@@ -21,8 +21,11 @@ from qfcore.strategy.whole.table import TableValues
 def whole_values(game: Game, tie_rule: TieRule, budget: Budget) -> Values:
     """Raises `Undecided` if the memory or the time is too short."""
     root = Situation.after(game)
-    if stored := stored_values(root, tie_rule, check_all=True):
-        return stored
+    # Hints use `delay`, so every table has it. A further rule joins those that are there.
+    stored = stored_values(root, "delay", check_all=True)
+    if stored and tie_rule in stored.table.census:
+        return replace(stored, tie_rule=tie_rule)
+    kept = stored.table.census if stored and not game.moves else ["delay"]
 
     from qfcore.strategy import compiling
 
@@ -36,7 +39,7 @@ def whole_values(game: Game, tie_rule: TieRule, budget: Budget) -> Values:
             return Analysis.of(root, tie_rule, budget)
         from qfcore.strategy.whole.solver import solve_whole
 
-        table = solve_whole(root, keys, budget)
+        table = solve_whole(root, keys, list(dict.fromkeys([*kept, tie_rule])), budget)
     except OverLimit as reason:
         raise Undecided(f"the whole game does not fit: {reason}; allow more memory") from None
     if not game.moves:

@@ -6,7 +6,8 @@
     the pages   rows in the order of their keys, by column and byte, and deflated
 
 A row has the rise from the last key; for each team with the mover, the moves to its forced win, or
-minus those to the others', or 0; and for each tie rule, 0 or `(moves + 1) * seats + winner`.
+minus those to the others', or 0; and for each tie rule that has counts, 0 for endless play or
+`(moves + 1) * seats + winner`.
 """
 
 from __future__ import annotations
@@ -26,7 +27,7 @@ import numpy as np
 from qfcore.game.rules import Rules
 from qfcore.strategy.budget import Budget
 from qfcore.strategy.positions import Array
-from qfcore.strategy.retrograde import ENDLESS, NO_WIN, TIE_RULES, Census, TieRule, likings_of
+from qfcore.strategy.retrograde import ENDLESS, NO_WIN, Census, TieRule, likings_of
 from qfcore.strategy.situation import Transition
 from qfcore.strategy.values import Values
 from qfcore.strategy.whole.keys import keys_for
@@ -80,7 +81,7 @@ class Table:
         return packed
 
     def _unpacked(self, page: int) -> tuple[Array, Array]:
-        width = 8 + 2 * (2 ** (self.keys.seats - 1) + len(TIE_RULES))
+        width = 8 + 2 * (2 ** (self.keys.seats - 1) + len(self.census))
         rows = np.frombuffer(zlib.decompress(self._checked(page)), np.uint8).reshape(width, -1).T
         rises, values = (np.ascontiguousarray(part) for part in (rows[:, :8], rows[:, 8:]))
         return rises.view("<i8").cumsum(), values.view("<i2")
@@ -148,7 +149,7 @@ class TableValues(Values):
         return moves if moves > 0 else NO_WIN
 
     def liking(self, outcome: Transition, seat: int) -> int:
-        place = list(TIE_RULES).index(self.tie_rule) - len(TIE_RULES)
+        place = 2 ** (self.seats - 1) + list(self.table.census).index(self.tie_rule)
         end = self.seats if outcome.key is None else self._row(outcome.key)[place] % 2**16
         return _likings(end, self.seats, self.tie_rule)[(seat - outcome.seat) % self.seats]
 
