@@ -106,7 +106,9 @@ class Cases:
         rules, seats = self._game.rules, len(self._game.players)
         players = {seat_of(self._game, name) for name in proof.players}
         suits = set(map(self.suit_of, proof.suits))
-        require(len(self._named | suits | set(laid.values())) <= seats, "it uses too many suits")
+        bounded = {self.suit_of(bound.suit) for bound in proof.bounds}
+        used = self._named | suits | bounded | set(laid.values())
+        require(len(used) <= seats, "it uses too many suits")
         lower: dict[tuple[int, int], int] = {}
         upper: dict[tuple[int, int], int] = {}
         for bound in proof.bounds:
