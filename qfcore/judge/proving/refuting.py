@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _MOST_CASES = 500
 _FEW_CASES = 12
-_STEPS_READ = 100_000
+_STEPS_READ = 20_000
 
 
 @dataclass
@@ -73,7 +73,10 @@ class Contradiction:
         if cases >= _MOST_CASES // 2:
             return refute(self.frame, deadline, cases)
         try:
-            few = self._checked_lemmas(deadline).few_suffice(2 * _FEW_CASES)
+            lemmas = self._checked_lemmas(deadline)
+            # One weighted count can stand for very many cases.
+            few = not any(count.per_lie for count in lemmas.counts)
+            few = few and lemmas.few_suffice(2 * _FEW_CASES)
             few = few and self.grounds(deadline).size <= _FEW_CASES
         except Undecided:
             deadline.check()
