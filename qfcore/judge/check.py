@@ -193,17 +193,19 @@ def certify(game: Game, witness: Witness) -> Certificate:
     Nothing is searched, except under `ending: deduction`. There a witness need not fit the moves
     after the win, and where the win's proof does not suit its labels the checker's own is given.
     """
+    from qfcore.verifier.playing import Suits, play_out
+    from qfcore.verifier.refusal import Refused
     from qfcore.verifier.verify import verify
 
-    def checked(part: Game, claim: Certificate) -> Certificate:
-        if not (verification := verify(part, claim)):
+    def checked(claim: Certificate) -> Certificate:
+        if not (verification := verify(game, claim)):
             raise InputError(f"the witness does not fit the game: {verification.reason}")
         return claim
 
     if game.rules.variant:
         from qfcore.judge.variants.check import claim_of
 
-        return checked(game, claim_of(game, witness))
+        return checked(claim_of(game, witness))
     plain = Certificate(
         verdict="consistent", players=len(game.players), rules=game.rules, witness=witness
     )
@@ -211,10 +213,13 @@ def certify(game: Game, witness: Witness) -> Certificate:
         played = replay(game)
         if (seat := played.table.winner) is not None:
             plain = replace(plain, winner=game.players[seat], won_at=played.legal)
-        return checked(game, plain)
+        return checked(plain)
     if result.won_at and result.moves_after:
         witness = witness.until(result.won_at)
-    checked(game.prefix(result.won_at or len(game.record)), replace(plain, witness=witness))
+    try:
+        play_out(game, game.record.prefix(result.won_at or len(game.record)), witness, Suits(game))
+    except Refused as refusal:
+        raise InputError(f"the witness does not fit the game: {refusal}") from None
     own = result.prove()
     given = replace(own, witness=witness)
     return given if verify(game, given) else own

@@ -7,4 +7,5 @@ A **witness** is a way in which the game could have gone (`playing`), and a **re
 there is none: by `cases`, or by search. A search is checked in four steps. The moves give a `table`
 of intervals, the `lemmas` are counted on it, they make a `formula`, and an `lrat` proof refutes it.
 A **rival** is a second witness, which shows that something is not yet certain (`wins`).
+Version 1 has no rivals, so there the verifier looks for its own, only ever to refuse (`swaps`).
 """

@@ -15,6 +15,7 @@ from qfcore.verifier.formula import Formula
 from qfcore.verifier.lrat import check_lrat
 from qfcore.verifier.playing import Suits, follow_turns, play_out, seat_of
 from qfcore.verifier.refusal import Refused, require
+from qfcore.verifier.swaps import doubt_no_win, doubt_win
 from qfcore.verifier.table import Table
 from qfcore.verifier.wins import check_no_win, check_win
 
@@ -83,6 +84,8 @@ def _consistent(game: Game, claim: Certificate, check_proof: ProofCheck) -> tupl
         answered = len(steps) - steps.kinds.count(OPEN)
         return _no_win(game, claim, answered, "that nobody has won by deduction")
     if not claim.win_proof and claim.rivals is None:
+        doubt_win(game, claim.witness, won_at)
+        doubt_no_win(game, claim.witness, won_at - 1)
         return (f"that move {won_at} is the first win by deduction",)
     refute = _refuter(game, steps, suit_of, check_proof)
     whole = {(steps.actors[won_at - 1], suit) for move, suit in completed if move == won_at}
@@ -123,6 +126,7 @@ def _contradiction(game: Game, claim: Certificate, check_proof: ProofCheck) -> t
 def _no_win(game: Game, claim: Certificate, moves: int, in_words: str) -> tuple[str, ...]:
     """Check that the first `moves` moves win nothing, or else say that it is left unproved."""
     if moves and claim.rivals is None:
+        doubt_no_win(game, claim.witness, moves)
         return (in_words,)
     if moves and claim.rivals is not None:
         check_no_win(game, claim.rivals, moves)

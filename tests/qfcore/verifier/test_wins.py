@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import qfcore
-from qfcore import Certificate, Witness
+from qfcore import Argument, Bound, Certificate, Witness
 from qfcore.game.certificate import Rival
 from tests.qfcore.judge.test_against_playout import random_rules
 from tests.qfcore.playout import player_name, random_playout
@@ -100,3 +100,49 @@ def test_the_verdict_alone_still_gets_its_winner_proved():
 def test_no_win_is_proved_at_a_table_of_any_size():
     game = qfcore.parse(f"players: {10**12}\nrules: berkeley\nP1 asks P9 for x: yes")
     assert qfcore.verify(game, qfcore.check(game).certificate) == qfcore.Verification(True)
+
+
+def test_a_win_proof_cannot_count_a_suit_too_many():
+    text = "players: A, B, C\nstart-with-set: yes\nending: deduction\nA asks B for x: no"
+    game = qfcore.parse(text)
+    supposed = Bound("A", "y", "at-most", 3, (2,))
+    fourth_suit = Argument("players", ("A", "B", "C"), ("x", "?2", "?3"), (supposed,))
+    forged = replace(
+        qfcore.check(game).certificate,
+        witness=Witness({"A": {"y": 4}, "B": {"z": 4}, "C": {"x": 4}}),
+        winner="A",
+        won_at=1,
+        win_proof={"A": {"y": fourth_suit}},
+    )
+    assert qfcore.verify(game, forged).reason == "it uses too many suits"
+
+
+def version_1_claims(seed):
+    """Each winner that a certificate could name, as (lies allowed, true, accepted)."""
+    random = Random(seed)
+    rules = random_rules(random, random.randint(2, 3), seed % 2 == 1).replace(ending="deduction")
+    playout = random_playout(random, random.randint(2, 3), rules)
+    game = playout.game()
+    result = qfcore.check(game)
+    old = replace(result.certificate, win_proof=None, rivals=None)
+    yield rules.lies, True, qfcore.verify(game, old).valid
+    if result:
+        for world in playout.history[-1][:3]:
+            for move in [None, *range(1, len(game.moves) + 1)]:
+                won = {"winner": move and game.moves[move - 1].asker, "won_at": move}
+                claim = replace(old, witness=witness_of(world, game), **won)
+                yield rules.lies, move == result.won_at, qfcore.verify(game, claim).valid
+
+
+def test_version_1_keeps_a_true_winner_and_without_lies_no_other():
+    seen = {each for seed in range(60) for each in version_1_claims(seed)}
+    assert {(0, True, True), (0, False, False), (1, True, True), (1, False, False)} <= seen
+    assert all(accepted == true or (lies and accepted) for lies, true, accepted in seen)
+
+
+def test_version_1_cannot_blame_a_loser_after_a_win():
+    text = "players: A, B\nhand: 2\nending: deduction\nA asks B for x: yes\nA asks B for x: yes"
+    game = qfcore.parse(text)
+    lost = qfcore.check(game.with_rules(ending="lay-down")).certificate
+    assert lost.move == 2
+    assert "misses a win" in qfcore.verify(game, replace(lost, rules=game.rules)).reason
