@@ -18,6 +18,7 @@ def audit (modules : Array Name) : MetaM (Array String) := do
   let mut faults := #[]
   for statement in declaredIn env `QF.Statements do
     let .str `QF short := statement | continue
+    if short == short.decapitalize then continue
     match env.find? (.str `QF short.decapitalize) with
     | some (.thmInfo proof) =>
       unless proof.type.isAppOf statement do

@@ -1,3 +1,4 @@
+import QF.Matching
 import QF.SatFaceDown
 import QF.SatLies
 import QF.X3cFaceDown
@@ -58,6 +59,7 @@ def longestPrefix (g : Game) (good : Game → Bool) : Nat :=
 def image (number : String) (source : Rows) : Except String Image := do
   let r := (← readGame (source.take 1)).rules
   match number, source.drop 1 with
+  | "4", [left, right] :: edges => pure (Matching.reduce ⟨left, right, fun i j => [i, j] ∈ edges⟩)
   | "5", [count] :: clauses => pure (SatFaceDown.reduce r ⟨count, clauses⟩)
   | "6", [count] :: sets => pure (X3cFaceDown.reduce r ⟨count, sets⟩)
   | "7", [count] :: clauses => pure (SatLies.reduce r ⟨count, clauses⟩)

@@ -26,3 +26,14 @@ def test_lean_files_are_fit_to_read():
         text = file.read_text("utf-8")
         assert [line for line in text.splitlines() if len(line) > 100] == [], file
         assert not re.search(r"\b(sorry|native_decide|bv_decide)\b", text), file
+
+
+def test_the_pages_claim_exactly_the_theorems_that_lean_states():
+    stated = re.findall(
+        r"^def Theorem(\d+)", (LEAN / "QF/Statements.lean").read_text("utf-8"), re.M
+    )
+    claimed = {each.number: each for each in proofs.theorems() if each.lean}
+    assert sorted(map(int, stated)) == list(claimed)
+    for number, theorem in claimed.items():
+        assert f"def Theorem{number} " in theorem.lean_statement
+        assert f"| `{theorem.lean}` |" in (LEAN / "README.md").read_text("utf-8")

@@ -151,6 +151,23 @@ def Theorem1 : Prop :=
         ∀ p < g.players, ∀ s < g.players,
           lower g.rules p s 0 reading ≤ x p s ∧ x p s ≤ upper g.rules p s 0 reading)
 
+/-- The sum of a table over the players in `R` and the suits in `C`. -/
+def block (n : Nat) (x : Hands) (R C : Nat → Bool) : Nat :=
+  sum n fun p => sum n fun s => if R p && C s then x p s else 0
+
+/-- Even with all that they can get of the suits `C`, the players `R` cannot fill their hands. -/
+def CannotFill (n H : Nat) (l u : Hands) (R C : Nat → Bool) : Prop :=
+  sum n (fun s => if C s then H else 0) + block n u R (!C ·) <
+  sum n (fun p => if R p then H else 0) + block n l (!R ·) C
+
+/-- A named game is inconsistent exactly when an interval is empty or a count refutes it. -/
+def Theorem2 : Prop :=
+  ∀ g : Game, g.Legal → g.rules.lies = 0 → (∀ p, .hide p ∉ g.moves) →
+    let l p s := lower g.rules p s 0 g.moves
+    let u p s := upper g.rules p s 0 g.moves
+    (¬ g.Consistent ↔ (∃ p < g.players, ∃ s < g.players, u p s < l p s) ∨
+      ∃ R C, CannotFill g.players g.rules.hand (l · · |>.toNat) (u · · |>.toNat) R C)
+
 /-! ## Certificates -/
 
 /-- The game cut off after `m` moves, and then carried on with `more`. -/
@@ -199,6 +216,19 @@ def Rules.Plain (r : Rules) : Prop := r.askerHolds = false ∧ r.ending ≠ .ded
 
 /-- Without `askAgain`, a round of passes follows each take. -/
 def Rules.returns (r : Rules) (takes players : Nat) := if r.askAgain then 0 else takes * players
+
+structure Graph where
+  (left right : Nat)
+  edge : Nat → Nat → Bool
+
+def Graph.HasPerfectMatching (G : Graph) : Prop :=
+  ∃ matched : Hands, (∀ i < G.left, ∀ j < G.right, 0 < matched i j → G.edge i j) ∧
+    (∀ i < G.left, sum G.right (matched i) = 1) ∧ ∀ j < G.right, sum G.left (matched · j) = 1
+
+/-- Part 1: bipartite perfect matching reduces to the named game under the standard rules. -/
+def Theorem4 (reduce : Graph → Image) : Prop :=
+  ∀ G : Graph, (reduce G).Correct G.HasPerfectMatching fun g =>
+    g.rules = {} ∧ g.players ≤ 2 * G.left + 2 ∧ g.moves.length ≤ 4 * G.left * G.right + 2
 
 /-- The literal `2 * i` is variable `i`, and `2 * i + 1` is its negation. -/
 structure Formula where

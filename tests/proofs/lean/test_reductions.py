@@ -12,13 +12,15 @@ import proofs
 import qfcore
 from qfcore.game.moves import NO
 from reductions.core.sizes import evaluate
+from reductions.gadgets.labels import labels
 from reductions.maps import (
+    matching_to_named_game,
     sat_to_face_down_game,
     sat_to_lying_game,
     three_partition_to_lying_game,
     x3c_to_face_down_game,
 )
-from reductions.problems import sat, three_partition, x3c
+from reductions.problems import matching, sat, three_partition, x3c
 from tests.proofs.lean.rows import game_of, rows_of
 
 INSTANCES = int(os.environ.get("QF_LEAN_INSTANCES", "5"))
@@ -33,11 +35,16 @@ def family_rows(cover):
     return [[len(cover.items)], *([*map(cover.items.index, each)] for each in cover.options)]
 
 
+def graph_rows(graph):
+    edges = ([graph.left.index(left), graph.right.index(right)] for left, right in graph.edges)
+    return [[len(graph.left), len(graph.right)], *edges]
+
+
 def named(game, role):
     return [name.removeprefix(f"{role} ") for name in game.players if name.startswith(f"{role} ")]
 
 
-def formula_suits(game):
+def formula_suits(game, instance):
     return [
         *(literal for x in named(game, "chooser") for literal in (x, f"not {x}")),
         *(f"private {name}" for name in named(game, "clause")),
@@ -45,17 +52,23 @@ def formula_suits(game):
     ]
 
 
-def family_suits(game):
+def family_suits(game, instance):
     sets = [f"{kind} {j}" for kind in ("set", "decoy") for j in named(game, "chooser")]
     return sets + [f"private {name}" for name in named(game, "element")]
 
 
-def item_suits(game):
+def item_suits(game, instance):
     return [f"item {i + 1}" for i in range(len(game.players))] if named(game, "bin") else None
+
+
+def twin_suits(game, graph):
+    twins = [f"right {name}/{i}" for name in labels(graph.right).values() for i in (1, 2)]
+    return twins if named(game, "left") else None
 
 
 Map = namedtuple("Map", "reduction problem rows suits")
 MAPS = {
+    4: Map(matching_to_named_game.REDUCTION, matching.PROBLEM, graph_rows, twin_suits),
     5: Map(sat_to_face_down_game.REDUCTION, sat.PROBLEM, formula_rows, formula_suits),
     6: Map(x3c_to_face_down_game.REDUCTION, x3c.PROBLEM, family_rows, family_suits),
     7: Map(sat_to_lying_game.REDUCTION, sat.PROBLEM, formula_rows, formula_suits),
@@ -74,7 +87,7 @@ TURNS = (
 CASES = [
     *((number, {}) for number in MAPS),
     *product((5, 7), ({"hand": 3}, {"hand": 6}, {"start_with_set": True})),
-    *product(MAPS, TURNS),
+    *product((5, 6, 7, 8), TURNS),
 ]
 each_case = pytest.mark.parametrize(("number", "switches"), CASES, ids=str)
 each_map = pytest.mark.parametrize("number", MAPS)
@@ -109,7 +122,7 @@ def test_lean_accepts_the_game_that_python_makes(lean, number, switches):
         game = python_game(number, switches, instance)
         source, rows = (
             source_rows(number, switches, instance),
-            rows_of(game, MAPS[number].suits(game)),
+            rows_of(game, MAPS[number].suits(game, instance)),
         )
         assert lean(f"accepts {number}", source, rows) == [[1]], instance
         if switches not in TURNS:
@@ -130,7 +143,7 @@ def test_the_checker_finds_the_answer_in_the_game_that_lean_makes(lean, number, 
 def test_lean_refuses_a_game_that_says_something_else(lean, number):
     instance = MAPS[number].problem.generate(Random(0))
     game = python_game(number, {}, instance)
-    header, *moves = rows = rows_of(game, MAPS[number].suits(game))
+    header, *moves = rows = rows_of(game, MAPS[number].suits(game, instance))
     stated = [at for at in range(1, len(rows)) if at not in game.remarks and len(rows[at]) > 2]
     other_suit = (
         [*rows[:at], [*rows[at][:-1], (rows[at][-1] + 1) % header[0]], *rows[at + 1 :]]
@@ -146,6 +159,8 @@ def test_lean_refuses_a_game_that_says_something_else(lean, number):
 def letters(lean, number, rules, instance):
     """The values of the letters in a statement."""
     size = MAPS[number].problem.measure(instance)
+    if number == 4:
+        return size
     if number == 6:
         return {"k": size["sets"] + 2, "n": size["elements"] + 6}
     if number == 8:
@@ -160,7 +175,7 @@ def letters(lean, number, rules, instance):
 def test_the_proved_bounds_are_within_the_published_ones(lean, number, switches):
     rules, published = qfcore.Rules(**switches), MAPS[number].reduction.under(**switches).size
     returns = "0" if rules.ask_again else r"\1 * \2"
-    statement = proofs.theorem(number).lean_statement.replace("^", "**")
+    statement = proofs.theorem(number).lean_statement.replace("^", "**").replace("G.", "")
     statement = re.sub(r"r\.returns (\w|\(.*?\)) (\w|\(.*?\))", returns, statement)
     for instance in instances(number):
         values = letters(lean, number, rules, instance)
