@@ -19,6 +19,9 @@ from qfcore.base.names import nearest
 _HEADING = re.compile(r"# Theorem (\d+)\. (.+)")
 _CHECK_ROW = re.compile(r"^\| `(\w+)` \| (all sizes|small cases) \| (.+) \|$", re.MULTILINE)
 _LEAN = re.compile(r"^\*\*In Lean:\*\* `([^`\s]+)`", re.MULTILINE)
+_MACHINE_CHECKED = re.compile(
+    r"^\*\*In Lean:\*\*(?:.|\n(?!\n))*?machine-checked\s(\w+)", re.MULTILINE
+)
 _LINK_TO_FILE = re.compile(r"\[([^\[\]]+)\]\((?!https?:)[^()\s]+\)")
 
 
@@ -84,6 +87,11 @@ class Theorem:
     def lean(self) -> str | None:
         """The name of its theorem in Lean, if any. The page says how much of it that covers."""
         return found[1] if (found := _LEAN.search(self.text)) else None
+
+    @property
+    def machine_checked(self) -> str | None:
+        """What Lean has checked, such as "reduction". That may be less than the title claims."""
+        return found[1] if (found := _MACHINE_CHECKED.search(self.text)) else None
 
     @property
     def lean_statement(self) -> str | None:

@@ -47,7 +47,7 @@ def _list(arguments: argparse.Namespace) -> int:
             checks = [check.name for check in theorem.checks]
             say_json(_summary(theorem) | {"checks": checks, "lean": theorem.lean})
         else:
-            lean = f"  [Lean: {theorem.lean}]" if theorem.lean else ""
+            lean = f"  [machine-checked {theorem.machine_checked}]" if theorem.lean else ""
             say(f"{theorem.number:>2}  {theorem.name:<{width}}  {theorem.title}{lean}")
     return YES
 

@@ -35,5 +35,5 @@ def test_the_pages_claim_exactly_the_theorems_that_lean_states():
     claimed = {each.number: each for each in proofs.theorems() if each.lean}
     assert sorted(map(int, stated)) == list(claimed)
     for number, theorem in claimed.items():
-        assert f"def Theorem{number} " in theorem.lean_statement
+        assert f"def Theorem{number} " in theorem.lean_statement and theorem.machine_checked
         assert f"| `{theorem.lean}` |" in (LEAN / "README.md").read_text("utf-8")

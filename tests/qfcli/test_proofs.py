@@ -51,4 +51,4 @@ def test_list_names_the_theorems_in_lean(qf):
     listed = [json.loads(line) for line in qf("proofs", "list", "--json").out.splitlines()]
     assert (listed[4]["lean"], listed[10]["lean"]) == ("QF.theorem5", None)
     lines = qf("proofs", "list").out.splitlines()
-    assert lines[4].endswith("[Lean: QF.theorem5]") and "Lean" not in lines[10]
+    assert lines[4].endswith("[machine-checked reduction]") and "machine" not in lines[10]
