@@ -13,10 +13,8 @@ has them with their `graph`, and `whole` has them for games too large for that.
 from qfcore.game.strategy_certificate import StrategyCertificate
 from qfcore.strategy.advice import Advice, Choice
 from qfcore.strategy.adviser import Adviser, advise
-from qfcore.strategy.bots.levels import Bot
 from qfcore.strategy.budget import Limits
 from qfcore.strategy.caution import Caution
-from qfcore.strategy.review import Blunder, first_blunder
 from qfcore.strategy.selfish import Kingmaker, Selfish
 from qfcore.strategy.solution import Solution, Team, solve
 from qfcore.verifier.strategy import verify_strategy as verify
@@ -24,8 +22,6 @@ from qfcore.verifier.strategy import verify_strategy as verify
 __all__ = [
     "Advice",
     "Adviser",
-    "Blunder",
-    "Bot",
     "Caution",
     "Choice",
     "Kingmaker",
@@ -35,7 +31,6 @@ __all__ = [
     "StrategyCertificate",
     "Team",
     "advise",
-    "first_blunder",
     "solve",
     "verify",
 ]
