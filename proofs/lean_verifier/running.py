@@ -1,0 +1,87 @@
+"""Running the Lean verifier, and saying what it leaves to Python's."""
+
+from __future__ import annotations
+
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from proofs.lean_verifier.evidence import evidence, lrat_lines
+from proofs.lean_verifier.question import CONSISTENT, question, verdict_of
+from qfcore import Certificate, Game, InputError, Verification
+from qfcore.game.lemmas import Search
+from qfcore.game.rules import refuse_variant
+
+PROGRAM = Path(__file__).parents[1] / "lean/.lake/build/bin/qf-verify"
+
+MOST_SEATS = {"consistent": 1_000_000, "contradiction": 2_500}
+"""Lean deals to every seat, and holds every cell of the table in a refutation."""
+
+_PIECE = 2**16
+
+
+def require_lean(game: Game, claim: Certificate) -> None:
+    """Raises `InputError` unless the Lean verifier is built, and takes this kind of game."""
+    refuse_variant(game.rules, "the Lean verifier")
+    if len(game.players) > (most := MOST_SEATS[claim.verdict]):
+        what = "a consistent game" if claim.verdict == "consistent" else "a contradiction"
+        raise InputError(
+            f"for {what} the Lean verifier takes at most {most:,} players, "
+            f"not {len(game.players):,}; leave out --lean"
+        )
+    if not PROGRAM.exists():
+        raise InputError(
+            "the Lean verifier is not built; in a checkout of the project, run ./dev prove, "
+            "which installs Lean and builds it, and then use ./dev qf"
+        )
+
+
+def confirmed(game: Game, claim: Certificate, found: Verification) -> Verification:
+    """What Python's verifier `found`, unless Lean refuses. What Lean does not cover is listed."""
+    if not found:
+        return found
+    if not lean_accepts(game, claim):
+        return Verification(False, "the Lean verifier refuses it, though Python's accepts it")
+    python_only = (f"in Lean, {item}" for item in _left_out(game, claim, found))
+    return Verification(True, unproved=(*found.unproved, *python_only))
+
+
+def _left_out(game: Game, claim: Certificate, found: Verification) -> Iterator[str]:
+    """The Lean theorem says nothing of wins."""
+    deduction = game.rules.ending == "deduction"
+    if claim.won_at is not None and (claim.win_proof or not found.unproved):
+        excused = verdict_of(game, claim).moves < len(game.record)
+        yield f"that {claim.winner} wins at move {claim.won_at}" + excused * ", nor any later move"
+    elif deduction and not found.unproved:
+        yield "that nobody won by deduction" + (f" before move {claim.move}" if claim.move else "")
+
+
+def lean_accepts(game: Game, claim: Certificate) -> bool:
+    """The word of Lean alone. Raises `Refused` if the certificate cannot be put in numbers."""
+    verdict = verdict_of(game, claim)
+    proof = None if verdict.kind == CONSISTENT else claim.refutation
+    files = {
+        "question": _spelled(question(game, verdict)),
+        "evidence": _spelled(evidence(game, claim, verdict)),
+        "lrat": lrat_lines(proof.proof) if isinstance(proof, Search) else (),
+    }
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            for name, pieces in files.items():
+                with Path(folder, name).open("wb") as file:
+                    file.writelines(pieces)
+            run = subprocess.run([PROGRAM, *files], cwd=folder, capture_output=True, text=True)
+    except OSError as error:
+        raise InputError(f"cannot run the Lean verifier: {error.strerror}") from None
+    if (run.returncode, run.stdout) not in ((0, "accepted\n"), (1, "refused\n")):
+        cause = run.stderr.strip() or f"it stopped with the code {run.returncode}"
+        raise InputError(f"the Lean verifier gave no answer: {cause}")
+    return run.returncode == 0
+
+
+def _spelled(numbers: Iterable[int]) -> Iterator[bytes]:
+    rest = iter(numbers)
+    while piece := tuple(islice(rest, _PIECE)):
+        yield b"%d " * len(piece) % piece
