@@ -78,10 +78,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _proved(claim: qfcore.Certificate, found: qfcore.Verification) -> str:
     if claim.move is not None:
-        return f"move {claim.move} is the first contradiction, and {claim.loser} loses"
+        unless = ", unless somebody had already won" if found.unproved else ""
+        return f"move {claim.move} is the first contradiction, and {claim.loser} loses{unless}"
     if claim.verdict == "contradiction":
         return "the game is a contradiction"
-    if claim.winner is None or found.unproved:
+    if found.unproved:
+        return "the game is consistent, but who wins is not proved"
+    if claim.winner is None:
         return "the game is consistent"
     return f"the game is consistent, and {claim.winner} wins at move {claim.won_at}"
 

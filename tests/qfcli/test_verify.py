@@ -75,7 +75,8 @@ def test_a_winner_is_named_only_where_it_is_proved(qf, tmp_path):
     )
     replace(qfcore.Certificate.read(proof), win_proof=None, rivals=None).write(proof)
     assert qf("verify", game, proof).out == (
-        "Valid: the game is consistent.\nNot checked: that move 4 is the first win by deduction.\n"
+        "Valid: the game is consistent, but who wins is not proved.\n"
+        "Not checked: that move 4 is the first win by deduction.\n"
     )
 
 
