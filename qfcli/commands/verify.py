@@ -22,7 +22,8 @@ EXAMPLES = """\
   qf verify game.qf proof.json
   qf verify wins.json                        # from qf strategy --certificate
   qf verify game.qf proof.json --hand 3      # the rule flags that check was given
-  qf verify game.qf proof.json --export out  # out/formula.cnf and out/proof.lrat"""
+  qf verify game.qf proof.json --export out  # out/formula.cnf and out/proof.lrat
+  qf verify game.qf proof.json --lean        # after ./dev prove"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +40,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="also write formula.cnf and proof.lrat there, for an outside checker",
     )
+    parser.add_argument(
+        "--lean", action="store_true", help="also run the verifier that is proved sound in Lean"
+    )
     options.add_json_flag(parser)
     options.add_rule_flags(parser)
 
@@ -52,6 +56,10 @@ def run(arguments: argparse.Namespace) -> int:
         return strategy_certificates.verify(claim, game, arguments)
     if game is None:
         raise qfcore.InputError("a verdict needs its game: qf verify FILE CERTIFICATE")
+    if arguments.lean:
+        from proofs.lean_verifier.running import confirmed, require_lean
+
+        require_lean(game, claim)
     exported: list[str] = []
 
     def check_proof(clauses: Sequence[Sequence[int]], proof: Lrat) -> None:
@@ -60,13 +68,17 @@ def run(arguments: argparse.Namespace) -> int:
             exported.extend(_export(arguments, len(exported) // 2 + 1, clauses, proof))
 
     found = verify_with(game, claim, check_proof)
+    valid = f"Valid: {_proved(claim, found)}."
+    if arguments.lean:
+        found = confirmed(game, claim, found)
+        valid += "\nThe Lean verifier accepts it too."
     if arguments.json:
         fields = {"valid": found.valid, "unproved": found.unproved, "reason": found.reason}
         say_json(fields | ({} if arguments.export is None else {"exported": exported}))
     elif not found.valid:
         say(f"Not valid: {found.reason}.")
     else:
-        say(f"Valid: {_proved(claim, found)}.")
+        say(valid)
         for item in found.unproved:
             say(f"Not checked: {item}.")
         if exported:
