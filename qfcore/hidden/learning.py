@@ -6,13 +6,14 @@ worst, as Theorems 5 and 7 lead one to expect.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from qfcore.base.errors import Deadline
 from qfcore.base.sat import SatSolver
 from qfcore.game.lemmas import Core, Count
 from qfcore.hidden.choices import Choices
+from qfcore.hidden.cores import pay_for_cores
 from qfcore.hidden.formula import ChoiceFormula
 from qfcore.hidden.outcome import Dealt, Method, Refuted
 from qfcore.hidden.reuse import still_valid
@@ -23,19 +24,35 @@ _MOST_TWINS = 24
 
 
 class Learning:
-    """For a theory whose cores are paid for. `face_down` has the sets of the latest pick."""
+    """`face_down` has the sets of the latest pick, and `learnt` keeps the lemmas."""
 
-    def __init__(self, theory: Theory, cores: Sequence[Core], learnt: list[Count]) -> None:
-        self._theory, self._cores, self._learnt = theory, cores, learnt
+    def __init__(self, choices: Choices, learnt: list[Count], *, shrunk: bool) -> None:
+        self._choices, self._learnt = choices, learnt
+        self._theory = Theory(choices.copy() if choices.budget else choices, shrunk=shrunk)
         self.face_down: dict[int, int] = {}
 
+    @property
+    def spare(self) -> int:
+        """The lies that the cores found so far leave."""
+        return self._theory.choices.budget
+
     def steps(self, deadline: Deadline) -> Method:
+        cores = yield from pay_for_cores(self._theory, deadline)
+        if isinstance(cores, Refuted):
+            return cores
+        assert self._theory.dealer.is_complete
+        choices, deal = self._choices, self._theory.dealer.deal()
+        if not choices.options and choices.lies(deal, {}) <= choices.budget:
+            return Dealt(deal)
+        return (yield from self._learn(cores, deadline))
+
+    def _learn(self, cores: list[Core], deadline: Deadline) -> Method:
         theory, choices = self._theory, self._theory.choices
         choices.tighten()
         theory.trust_all()
         counts, twins = still_valid(self._learnt, choices.bounds, choices.spent), _Twins(choices)
         with SatSolver() as sat:
-            formula = ChoiceFormula(sat, choices, self._cores)
+            formula = ChoiceFormula(sat, choices, cores)
             lemmas, previous, done = list(counts), set[int](), theory.work
             while True:
                 literals = sum(len(formula.learn(lemma)) for lemma in lemmas)
@@ -48,12 +65,13 @@ class Learning:
                     before, done = done, theory.work + sat.effort() // 8
                     yield done - before
                 if not satisfiable:
-                    return Refuted(self._cores, counts, choices)
+                    return Refuted(cores, counts, choices)
                 model = sat.model()
                 self._follow(formula, previous - model, model - previous)
                 previous = model
                 found = theory.lemmas(deadline)
                 if not found:
+                    assert theory.dealer.is_complete
                     return Dealt(theory.dealer.deal(), self.face_down)
                 lemmas = [each for lemma in found for each in (lemma, *twins.copies(lemma))]
                 lemmas = [lemma for lemma in lemmas if formula.is_new(lemma)]

@@ -1,4 +1,4 @@
-"""The exact solver for face-down sets and lies: cores first, then a race of methods.
+"""The exact solver for face-down sets and lies: a race of methods.
 
 Clause learning is complete. The others are each quick on some games, and may give up. They take
 turns by counted work, so the race takes at most a few times as long as its winner.
@@ -6,18 +6,16 @@ turns by counted work, so the race takes at most a few times as long as its winn
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from qfcore.base.errors import Deadline
 from qfcore.base.gc_pause import gc_paused
 from qfcore.game.lemmas import Count
 from qfcore.game.rules import Rules
 from qfcore.hidden.choices import Choices, fit_of, gather
-from qfcore.hidden.cores import pay_for_cores
 from qfcore.hidden.learning import Learning
 from qfcore.hidden.local import local_search
 from qfcore.hidden.outcome import Dealt, Method, Refuted
-from qfcore.hidden.theory import Theory
 from qfcore.named.frame import Fit, Frame
 
 _SOON, _LATE = 6_000, 1_000_000
@@ -26,6 +24,7 @@ _MOST_LIES = 100_000
 _LARGE_HAND = 8
 
 
+@gc_paused()
 def solve_hidden(
     frame: Frame, deadline: Deadline, learnt: list[Count] | None = None
 ) -> Fit | Refuted:
@@ -33,44 +32,44 @@ def solve_hidden(
     choices = gather(frame, deadline)
     if choices is None:
         return Refuted()
-    found = _decide(frame, choices, [] if learnt is None else learnt, deadline)
+    learning = Learning(choices, [] if learnt is None else learnt, shrunk=frame.is_shrunk)
+    starts = {learning.steps(deadline): 0}
+    if choices.budget:
+        starts[_while_spare(learning, local_search(choices, learning.face_down, deadline))] = 0
+    cells = frame.size**2
+    if not frame.is_shrunk and cells <= _MOST_CELLS and choices.budget <= _MOST_LIES:
+        for method, start in _programmes(frame.rules, choices, learning, deadline):
+            starts[method] = start + cells // 10
+    found = _race(starts)
     return fit_of(frame, found.deal, found.face_down) if isinstance(found, Dealt) else found
 
 
-def _decide(
-    frame: Frame, choices: Choices, learnt: list[Count], deadline: Deadline
-) -> Dealt | Refuted:
-    with gc_paused():
-        theory = Theory(choices.copy() if choices.budget else choices, shrunk=frame.is_shrunk)
-        cores, impossible = pay_for_cores(theory, deadline)
-    spare = theory.choices.budget
-    if impossible or spare < 0:
-        return Refuted(cores, [impossible] if impossible else [])
-    if not choices.options and choices.lies(deal := theory.dealer.deal(), {}) <= choices.budget:
-        return Dealt(deal)
-    learning = Learning(theory, cores, learnt)
-    starts = {learning.steps(deadline): 0}
-    if spare:
-        starts[local_search(choices, learning.face_down, deadline)] = 0
-    cells = frame.size**2
-    if not frame.is_shrunk and cells <= _MOST_CELLS and choices.budget <= _MOST_LIES:
-        for method, start in _programmes(frame.rules, choices, spare):
-            starts[method(choices, deadline)] = start + cells // 10
-    return _race(starts)
-
-
 def _programmes(
-    rules: Rules, choices: Choices, spare: int
-) -> Iterator[tuple[Callable[[Choices, Deadline], Method], int]]:
+    rules: Rules, choices: Choices, learning: Learning, deadline: Deadline
+) -> Iterator[tuple[Method, int]]:
     """The methods that need HiGHS and may help, each with the work that must pass before it."""
     if rules.hand == 2 or choices.options:
         is_flow = rules.hand == 2 or (rules.asker_holds and rules.hand <= 4 and not rules.lies)
-        yield _mix_fates, _SOON if is_flow else _LATE
-    if choices.budget and not choices.options:
-        if rules.hand >= _LARGE_HAND:
-            yield _pack_groups, _SOON // 2
-        if spare or rules.hand >= _LARGE_HAND:
-            yield _branch_and_price, _LATE if rules.hand == 2 else _SOON
+        yield _mix_fates(choices, deadline), _SOON if is_flow else _LATE
+    if choices.options or not choices.budget:
+        return
+    by_hands = _branch_and_price(choices, deadline)
+    if rules.hand >= _LARGE_HAND:
+        yield _pack_groups(choices, deadline), _SOON // 2
+        yield by_hands, _SOON
+    else:
+        yield _while_spare(learning, by_hands), _LATE if rules.hand == 2 else _SOON
+
+
+def _while_spare(learning: Learning, method: Method) -> Method:
+    """Once the cores have spent every lie, clause learning does best alone."""
+    while learning.spare:
+        try:
+            yield next(method)
+        except StopIteration as end:
+            found: Dealt | Refuted | None = end.value
+            return found
+    return None
 
 
 # Loading HiGHS takes longer than most games do, so each of these waits for its first turn.

@@ -7,6 +7,7 @@ that the pick displaces, and a lemma takes time linear in the cells that cross i
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 
 from qfcore.base.errors import Deadline
 from qfcore.flow.bounds import Cell
@@ -75,11 +76,11 @@ class Theory:
         forced = [each for each in floors if each[1] in self._forced.get(each[0], ())]
         return lemmas + [self._why_forced(*floor) for floor in forced]
 
-    def cores(self, deadline: Deadline) -> list[Core]:
-        """The same while no set is laid, with how many ceilings must give way for each."""
-        hand = self.choices.bounds.hand
-        clashes = [Core({}, {}, clash.ceilings, hand) for clash in self._clashes()]
-        return clashes or [self._core(*each) for each in self._cuts(deadline)]
+    def cores(self, deadline: Deadline) -> Iterator[Core]:
+        """The same while no set is laid, small ones first, with how many ceilings must give way."""
+        if clashes := self._clashes():
+            return (Core({}, {}, clash.ceilings, self.choices.bounds.hand) for clash in clashes)
+        return starmap(self._core, self._cuts(deadline))
 
     def _clashes(self) -> list[Count]:
         clashes = {cell: clash for cell in sorted(self._stale) if (clash := self._update(cell))}
@@ -87,13 +88,15 @@ class Theory:
         self._stale = set(clashes)
         return list(clashes.values())
 
-    def _cuts(self, deadline: Deadline) -> list[tuple[Cut, int]]:
-        dealer = self.dealer
+    def _cuts(self, deadline: Deadline) -> Iterator[tuple[Cut, int]]:
+        """Each with its shortfall."""
         # On a shrunk table these cuts suffice (Theorem 3), and they hold at the real size.
-        cuts = [(cut, 1) for cut in overfull_lines(dealer.bounds)] if self._shrunk else []
-        cuts = cuts or [part for cut in self._small_cuts(deadline) for part in parts(dealer, cut)]
-        assert cuts or dealer.is_complete
-        return cuts
+        if self._shrunk and (lines := list(overfull_lines(self.dealer.bounds))):
+            yield from ((line, 1) for line in lines)
+            return
+        for cut in sorted(self._small_cuts(deadline), key=self._area):
+            self.work += len(cut.players) * len(cut.suits)
+            yield from sorted(parts(self.dealer, cut), key=lambda part: self._area(part[0]))
 
     def _ceilings(self, player: int, suit: int) -> list[int]:
         """The limits of a cell's denials that are not lifted, ascending."""
@@ -206,7 +209,8 @@ class Theory:
                 shortfall -= gain
                 continue
             if shortfall > 1 and suit in self._special.get(player, ()):
-                loosest = max(n for n in self._ceilings(player, suit) if n < high + shortfall)
+                looser = [n for n in self._ceilings(player, suit) if n < high + shortfall]
+                loosest = max([high, *looser])
                 shortfall, high = shortfall - (loosest - high), loosest
             ceilings.append((player, suit, high))
         return tuple(ceilings)
