@@ -108,6 +108,8 @@ class _Bisection:
         self._mended = False
         self._trust = 1
         """For how many more probes it is worth asking just before a reason's last step."""
+        self._likely = len(frame.record)
+        """How many steps seem to be enough for a contradiction."""
         self.good = 0
         self.learnt: list[Count] = []
         if reason is not None and not isinstance(reason, Conflict) and reason.paid:
@@ -149,7 +151,6 @@ class _Bisection:
     def _fails(self, length: int, reason: Conflict | Refuted | None) -> None:
         self.bad, self.reason = length, reason
         self._likely = length
-        """How many steps seem to be enough for a contradiction."""
         if isinstance(reason, Conflict):
             self.bad = self._likely = reason.last_step + 1
             # The steps that it cites may have a shorter reason, which matters if it can be read.
