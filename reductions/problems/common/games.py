@@ -101,8 +101,9 @@ def _parse_certificate(game: Game, text: str) -> tuple[Witness | None, tuple[str
     if consistent and game.rules.ending != "deduction":
         return certificate.witness, ()  # It claims no more than the witness, which is checked.
     verification = qfcore.verify(game, certificate)
-    if consistent:
-        return certificate.witness, verification.unproved
+    if consistent:  # The witness is checked by itself, and may fit though the winner is wrong.
+        refused = (f"who wins, as the verifier refuses it: {verification.reason}",)
+        return certificate.witness, verification.unproved if verification else refused
     if not verification:
         raise InvalidSolution(f"the certificate proves nothing here: {verification.reason}")
     return None, verification.unproved
