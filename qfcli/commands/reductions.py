@@ -21,6 +21,8 @@ from reductions import PROBLEMS, REDUCTIONS, Chain, Reduction, Report
 from reductions.core.problem import plain_data
 from reductions.harness.run import TRIALS
 
+_FEW_TRIALS = 20
+
 EXAMPLES = """\
   qf reductions list --plot graph.png
   qf reductions test
@@ -39,7 +41,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="SOURCE-to-TARGET, or module:object for your own (default: all that are registered)",
     )
-    testing.add_argument("--trials", type=int, default=TRIALS, help="default: %(default)s")
+    testing.add_argument(
+        "--trials",
+        type=int,
+        help=f"default: {TRIALS}; with no NAME, {_FEW_TRIALS} for the slow ones",
+    )
     testing.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     testing.add_argument("-o", "--output", metavar="OUT", help="write the first counterexample")
     options.add_timeout_flag(testing)
@@ -86,7 +92,7 @@ def _test(arguments: argparse.Namespace) -> int:
             with redirect_stdout(aside):
                 report = reductions.try_reduction(
                     chain,
-                    trials=arguments.trials,
+                    trials=_trials(chain, arguments),
                     seed=arguments.seed,
                     timeout=deadline.remaining(),
                 )
@@ -110,6 +116,16 @@ def _test(arguments: argparse.Namespace) -> int:
     return NO if failures else UNDECIDED if timed_out else YES
 
 
+def _trials(chain: Chain, arguments: argparse.Namespace) -> int:
+    """A run of all goes easy on our reductions into games, but for the basic ones."""
+    if arguments.trials is not None:
+        return int(arguments.trials)
+    name = chain.steps[0].name
+    if arguments.names or name in REDUCTIONS.first_release or REDUCTIONS.plugin_of(name):
+        return TRIALS
+    return _FEW_TRIALS if chain.target.rules else TRIALS
+
+
 def _counterexample(kind: destinations.Kind) -> destinations.Kind:
     """An older counterexample may be replaced, whatever its problem."""
 
@@ -121,7 +137,9 @@ def _counterexample(kind: destinations.Kind) -> destinations.Kind:
 
 def _show(report: Report, *, as_json: bool, brief: bool) -> None:
     if not as_json:
-        say(str(report).split("\n")[0] if brief and report.passed else report)
+        skips = [f"  not checked: {gap}" for gap in report.unchecked if "whose image" in gap]
+        headline = str(report).split("\n")[0]
+        say("\n".join([headline, *skips]) if brief and report.passed else report)
         return
     fault = report.failure
     failure = fault and {

@@ -26,6 +26,8 @@ from reductions.formats.text import InputWarning
 _SECONDS_PER_SOLVE = 20
 _THRIFT = 100
 """A test has no use for an image over this fraction of the limits."""
+VARIANT_MOVES = 1_500
+"""Variants share one general solver, so a longer game of one is too slow for a routine test."""
 
 
 class Fault(Exception):
@@ -46,12 +48,20 @@ class Examined:
     novel: int = 0
 
 
-def examine(chain: Chain, instance: Any, seed: int) -> Examined:
-    """Raises `Fault`, or `Undecided` or `TooLarge` if the instance is beyond a test."""
+class TooLong(Exception):
+    """The image is a variant's game of over `VARIANT_MOVES` moves."""
+
+
+def examine(chain: Chain, instance: Any, seed: int, *, routine: bool = False) -> Examined:
+    """Raises `Fault`, or `Undecided` or `TooLarge` if the instance is beyond a test.
+
+    A `routine` instance is one that nobody asked for by name, and may also raise `TooLong`.
+    """
     source, target = chain.source, chain.target
     is_yes, solution = _answer(source, instance)
     predicted = chain.predict(instance)
-    built, image = _image(chain, instance)
+    short_only = routine and bool(target.rules and target.rules.variant)
+    built, image = _image(chain, instance, short_only)
     image_is_yes, image_solution = _answer(target, image)
     if is_yes != image_is_yes:
         said, became = ("YES", "NO") if is_yes else ("NO", "YES")
@@ -94,11 +104,16 @@ def _answer(problem: AnyProblem, instance: Any) -> tuple[bool, Any]:
     return solution is not None, solution
 
 
-def _image(chain: Chain, instance: Any) -> tuple[list[Construction], Any]:
+def _image(chain: Chain, instance: Any, short_only: bool) -> tuple[list[Construction], Any]:
     """The steps applied, and the image as it comes back from its file."""
     target, before = chain.target, chain.source.format(instance)
     with _blame("image", "the instance map"):
-        built = stages(chain.steps, instance, thrift=_THRIFT)
+        *earlier, last = chain.steps
+        built = stages(earlier, instance, thrift=_THRIFT)
+        reached = built[-1].image if built else instance
+        if short_only and last.estimate and last.estimate(reached).get("moves", 0) > VARIANT_MOVES:
+            raise TooLong
+        built += stages([last], reached, thrift=_THRIFT)
         image = built[-1].image
     if chain.source.format(instance) != before:
         raise InputError("the instance map changes the instance that it is given; copy it first")
@@ -106,6 +121,8 @@ def _image(chain: Chain, instance: Any) -> tuple[list[Construction], Any]:
         target.validate(image)
     except InputError as error:
         raise Fault("image", f"the image is no {target.name}: {error}") from None
+    if short_only and len(image.moves) > VARIANT_MOVES:
+        raise TooLong
     if isinstance(image, Game) and (illegal := public_side(image).error):
         raise Fault("image", f"the image is not a legal game: {illegal.cause}")
     if not target.has("parse"):
@@ -173,7 +190,7 @@ def _blame(check: str, doer: str) -> Iterator[None]:
     """Turn a crash in the code under test into a fault that says where it happened."""
     try:
         yield
-    except (Fault, TooLarge, Undecided):
+    except (Fault, TooLarge, TooLong, Undecided):
         raise
     except Exception as error:
         raise Fault(check, f"{doer} raises {describe_crash(error)}") from error

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
@@ -13,11 +14,21 @@ from reductions.core.chain import Chain, size_claims
 from reductions.core.problem import AnyProblem, TooLarge
 from reductions.core.reduction import Reduction
 from reductions.core.sizes import require_known_names
-from reductions.harness.checks import Examined, Fault, examine, maps_backward, maps_forward
+from reductions.harness.checks import (
+    VARIANT_MOVES,
+    Examined,
+    Fault,
+    TooLong,
+    examine,
+    maps_backward,
+    maps_forward,
+)
 from reductions.harness.report import Failure, HarnessFailure, Report
 from reductions.harness.shrinking import Tape, shrink
 
 TRIALS = 100
+_TOO_LARGE = "was too large, or too slow to solve"
+_TOO_LONG = f"has over {VARIANT_MOVES:,} moves (give one in `instances=` to test it)"
 
 
 def check_reduction(
@@ -55,21 +66,23 @@ def try_reduction(
         raise InputError(f"the number of trials is 0 or more, not {trials}")
     passed: list[Examined] = []
     faults: list[tuple[Any, Fault]] = []
-    skipped, timed_out = 0, False
+    skipped, timed_out = Counter[str](), False
 
-    def attempt(instance: Any) -> Examined | Fault | None:
-        """None for an instance that is beyond a test."""
+    def attempt(instance: Any, routine: bool) -> Examined | Fault | str:
+        """For an instance that is beyond a test, what is the matter with its image."""
         deadline.check()
         try:
-            return examine(chain, instance, seed)
+            return examine(chain, instance, seed, routine=routine)
         except Fault as fault:
             return fault
+        except TooLong:
+            return _TOO_LONG
         except (TooLarge, Undecided):
             deadline.check()
-            return None
+            return _TOO_LARGE
 
     def fails_alike(candidate: Any) -> bool:
-        found = attempt(candidate)
+        found = attempt(candidate, routine)
         if isinstance(found, Fault) and found.check == faults[0][1].check:
             faults.append((candidate, found))
             return True
@@ -79,25 +92,27 @@ def try_reduction(
         with stoppable(timeout):
             for step in chain.steps:
                 require_known_names(step)
-            for instance, draws in _instances(chain.source, instances, trials, seed):
+            for instance, draws, routine in _instances(chain.source, instances, trials, seed):
                 chain.source.validate(instance)
-                if isinstance(found := attempt(instance), Fault):
+                if isinstance(found := attempt(instance, routine), Fault):
                     faults.append((instance, found))
                     shrink(chain.source, instance, draws, fails_alike)
                     break
-                passed += [found] if found else []
-                skipped += found is None
+                if isinstance(found, str):
+                    skipped[found] += 1
+                else:
+                    passed.append(found)
     except Undecided:
         timed_out = not faults
     failure = _failure(chain.source, *faults[-1], seed) if faults else None
     yes = sum(each.is_yes for each in passed)
     no = len(passed) - yes
+    skips = [f"{count} instances whose image {why}" for why, count in skipped.items()]
     if failure is None and not timed_out and not (yes and no):
         reason = f"no {'NO' if yes else 'YES'} instance came up among {len(passed)}"
-        failure = Failure(check="coverage", reason=f"{reason}, so half of the claim went untested")
-    unchecked = [*_unchecked(chain)]
-    if skipped:
-        unchecked.append(f"{skipped} instances whose image was too large, or too slow to solve")
+        reason += ", so half of the claim went untested"
+        failure = Failure(check="coverage", reason="; skipped ".join([reason, *skips]))
+    unchecked = [*_unchecked(chain), *skips]
     checked = () if failure or timed_out else tuple(_checked(chain, passed))
     return Report(
         name=str(chain),
@@ -112,13 +127,16 @@ def try_reduction(
 
 def _instances(
     problem: AnyProblem, given: Iterable[Any], trials: int, seed: int
-) -> Iterator[tuple[Any, list[int] | None]]:
-    """Corner cases come last: an ordinary counterexample says more about a wrong idea."""
-    yield from ((instance, None) for instance in given)
+) -> Iterator[tuple[Any, list[int] | None, bool]]:
+    """Corner cases come last: an ordinary counterexample says more about a wrong idea.
+
+    Each comes with the draws that made it, and whether it is routine.
+    """
+    yield from ((instance, None, False) for instance in given)
     for trial in range(trials):
         tape = Tape(f"{seed}/{trial}")
-        yield problem.generate(tape), tape.draws
-    yield from ((instance, None) for instance in problem.corner_cases())
+        yield problem.generate(tape), tape.draws, True
+    yield from ((instance, None, True) for instance in problem.corner_cases())
 
 
 def _failure(source: AnyProblem, instance: Any, fault: Fault, seed: int) -> Failure:

@@ -14,6 +14,7 @@ from reductions import (
     HarnessFailure,
     Problem,
     Reduction,
+    Report,
     check_reduction,
     solve,
     try_reduction,
@@ -268,3 +269,35 @@ def test_a_counterexample_outlives_a_timeout_while_shrinking():
     always = Reduction(source=source, target="named-game", image=lambda _: NO_GAME)
     report = try_reduction(always, timeout=0.5)
     assert (report.failure.check, report.timed_out) == ("answer", False)
+
+
+@pytest.mark.parametrize("estimate", [None, lambda moves: {"moves": moves}])
+def test_a_long_game_of_a_variant_is_skipped_and_counted_unless_it_is_asked_for(estimate):
+    built = []
+
+    def image(moves):
+        built.append(moves)
+        lines = ["Ann asks Ben for owls: no", "Ben asks Ann for cats: no"] * (moves // 2)
+        return Game("Ann, Ben, Cy", lines, Rules().replace(unheard=True, turns="free"))
+
+    lengths = Problem(generate=lambda _: 1502, decide=lambda _: True)
+    long = Reduction(source=lengths, target="unheard-game", image=image, estimate=estimate)
+    report = try_reduction(long, trials=3)
+    assert (report.yes, len(built)) == (0, 0 if estimate else 3)
+    assert "skipped 3 instances whose image has over 1,500 moves" in report.failure.reason
+    assert try_reduction(long, trials=0, instances=[1502]).yes == 1
+
+
+def test_only_a_run_of_all_gives_the_slow_reductions_fewer_trials(qf, monkeypatch):
+    asked = {}
+
+    def record(chain, trials, **_):
+        asked[chain.steps[0].name] = trials
+        return Report(name=str(chain), yes=1, no=1, checked=(), unchecked=("9 whose image is",))
+
+    monkeypatch.setattr("reductions.try_reduction", record)
+    assert "not checked: 9 whose image is" in qf("reductions", "test").out
+    assert (asked["sat-to-kwartet-game"], asked["sat-to-lying-game"]) == (20, 100)
+    for words, trials in (("sat-to-kwartet-game", 100), ("--trials=0", 0)):
+        qf("reductions", "test", words)
+        assert asked["sat-to-kwartet-game"] == trials
