@@ -66,9 +66,11 @@ def looks_like_titles(rows: Sequence[Row], *, from_spreadsheet: bool) -> bool:
     shapes = [*map(unlike, (_has_letter, _has_digit, _capitals))]
     if any(titled) or any(map(any if len(rest) > 1 else all, shapes)):
         return True
-    if not from_spreadsheet or any(map(_has_digit, first)):
+    if any(map(_has_digit, first)):
         return False
     axes = _AXES.fullmatch(" ".join(first).lower()) and first[0] != "a"
+    if not from_spreadsheet:  # Among other single letters, these are names too.
+        return bool(axes) and all(unlike(lambda name: len(name) > 1))
     return bool(axes) or _all_share_names(rest)
 
 

@@ -162,6 +162,8 @@ def test_grouped_digits(space):
         ("3dm", "X,Y,Z\nAl,Bea,Cat"),
         ("rainbow-matching", "from to color\na b red"),
         ("coloring", "u v\n1 2\n2 3"),
+        ("coloring", "u v\nann bo\nbo cy"),
+        ("3dm", "x y z\nal bea cat"),
         ("coloring", "4 2\n1 2\n2 3"),
         ("3-partition", "5\n1\n2\n3\n4\n6"),
         ("3-partition", "6 2 10\n1 2 7 3 3 4"),
