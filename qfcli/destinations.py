@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from reductions import Problem
 
 _CHARACTERS_SAMPLED = 20_000
+_DECLARED = r"(?m)^(p\s+(cnf|edges?|col)\s+\d|%%MatrixMarket|\S+ the source of: qf )"
 _PICTURE = rb"\x89PNG|%PDF|% Made by Quantum Fingers|<\?xml[^\0]*<svg|<svg"
 
 
@@ -83,20 +84,16 @@ def json_of_format(name: str, format_name: str) -> Kind:
 
 
 def instance_of(problem: Problem[Any, Any]) -> Kind:
-    """A file that says that we wrote it for this problem, or else one that reads as it."""
-    ours = rf"(?m)^{re.escape(problem.comment)} chain: .*,{re.escape(problem.name)}$"
+    """A file that says that we wrote it for this problem, or has its header and reads as it."""
+    ours = rf"(?m)^{re.escape(problem.comment)} chain: .*,{re.escape(problem.name)}(@\S+)?$"
 
     def holds(path: str) -> bool:
         if problem.format is str and problem.stream:
             return _is_transcript(path)
-        if re.search(ours, _start(path)):
+        if re.search(ours, start := _start(path)):
             return True
-        # A list of names or numbers is too lenient a format to tell a game or a proof from.
-        for other in (TRANSCRIPT, CERTIFICATE):
-            with suppress(InputError):
-                if other.holds(path):
-                    return False
-        return problem.read(path) is not None
+        # Any short notes would read as a list of names, so the file must say what it is.
+        return bool(re.search(_DECLARED, start)) and problem.read(path) is not None
 
     return Kind(f"a {problem.name} file", holds)
 

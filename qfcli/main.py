@@ -155,9 +155,15 @@ def _run(words: list[str]) -> int:
     except MemoryError:
         warn("undecided: the memory ran out")
         return UNDECIDED
-    except Exception:
+    except Exception as error:
         import traceback
 
+        from qfcore.base.plugins import describe_crash, to_blame
+
+        if plugin := to_blame(error):
+            crash = InputError(f"the plugin {plugin!r} raises {describe_crash(error)}")
+            report_error(crash, as_json=getattr(arguments, "json", False))
+            return BAD_INPUT
         say(traceback.format_exc().rstrip(), sys.stderr)
         warn("internal error: this is a fault in qf, not a verdict")
         return INTERNAL_ERROR

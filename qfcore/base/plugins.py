@@ -108,6 +108,20 @@ def flags(modules: Iterable[str | None]) -> list[str]:
     return [word for name in named for word in ("--plugin", _TYPED.get(str(name), str(name)))]
 
 
+def to_blame(error: Exception) -> str | None:
+    """The plugin that raised this, itself or in a library that it called."""
+    import traceback
+
+    blamed = None
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        module = frame.f_globals.get("__name__", "")
+        if module in _FOLDERS:
+            blamed = module
+        elif module.partition(".")[0] in _OURS:
+            blamed = None
+    return blamed
+
+
 def describe_crash(error: Exception) -> str:
     """The error, and the last line of the user's own code that it passed through."""
     import traceback

@@ -45,7 +45,8 @@ def test_an_output_replaces_only_a_writable_file_of_its_own_kind(qf, command):
     assert "read-only" in qf(*words).err
     output.unlink()
     others = ["formula.cnf" if ".qf" in output.name else "berkeley.qf", "pentagon.col"]
-    for other in [b"Dear diary, we played again.\n", *(Path(n).read_bytes() for n in others)]:
+    notes = [b"Dear diary, we played again.\n", b"buy milk\ncall mum\n", b"eggs tea jam\n"]
+    for other in [*notes, *(Path(n).read_bytes() for n in others)]:
         output.write_bytes(other)
         done = qf(*words)
         assert (done.code, output.read_bytes()) == (2, other) and "not replaced" in done.err
