@@ -43,6 +43,18 @@ def test_the_harness_catches_a_construction_without_one_of_its_steps(reduction, 
     assert caught(reduction, lambda draft: draft.steps.pop(step)).check == "answer"
 
 
+@pytest.mark.parametrize("step", [1, 2])
+def test_the_short_images_of_a_routine_run_are_enough_to_catch_a_missing_step(step):
+    def image(formula):
+        draft = kwartet.REDUCTION.apply(formula).draft
+        draft.steps.pop(step)
+        return draft.build()
+
+    estimate = kwartet.REDUCTION.estimate
+    broken = Reduction(source="sat", target="kwartet-game", image=image, estimate=estimate)
+    assert reductions.try_reduction(broken).failure.check == "answer"
+
+
 def test_the_harness_catches_pins_that_no_question_shows():
     def forget(script):
         script.rules = script.rules.replace(asker_holds=False)
