@@ -26,7 +26,7 @@ def audit (modules : Array Name) : MetaM (Array String) := do
       let axioms := (← collectAxioms proof.name).qsort Name.lt
       IO.println s!"{proof.name} : {← Meta.ppExpr proof.type}\n  axioms: {axioms.toList}"
     | _ =>
-      if short.startsWith "Theorem" || short.startsWith "Corollary" then
+      if short.startsWith "Theorem" || short.startsWith "Corollary" || short.endsWith "Sound" then
         faults := faults.push s!"{statement} has no proof"
   for name in modules.flatMap (declaredIn env) do
     for used in ← collectAxioms name do
