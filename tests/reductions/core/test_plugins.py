@@ -57,6 +57,16 @@ def test_its_problem_is_listed_drawn_reduced_solved_and_decoded(shell, tmp_path)
     assert "--plugin MODULE" in shell("solve hitting-set sets.txt", code=2).stderr
 
 
+def test_a_crash_in_it_points_at_its_line_and_is_no_fault_of_ours(shell, tmp_path):
+    (tmp_path / "whole.py").write_text(
+        "from reductions import Problem, register\n"
+        "parse = lambda text: int(text)\n"
+        "register(Problem(name='whole', generate=id, decide=bool, parse=parse))\n"
+    )
+    done = shell("--plugin whole solve whole sets.txt", code=2)
+    assert done.stderr.startswith("qf: the plugin 'whole' raises ValueError at whole.py:2: ")
+
+
 def test_its_family_is_generated_and_swept(shell, tmp_path):
     shell(f"{PLUGIN} generate planted-hitting-set --sets 3 -o g.qf --certificate c.json")
     shell("verify g.qf c.json")
