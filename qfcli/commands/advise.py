@@ -1,8 +1,10 @@
 """Rank the next moves of a game, or the answers to its open question, and say why.
 
-Moves that lead to the same positions are merged. The exit code is 3 if a search found no forced
-win and could not solve the game, so that the ranking holds only to its depth. It is 1 if FILE ends
-in a contradiction.
+A blunder is bad whatever anyone prefers, and a mistake is bad when all play for themselves.
+Playouts rank the moves that are left. Those that lead to the same positions are merged.
+
+The exit code is 3 if a search found no win and could not solve the game, so that the ranking is not
+certain. It is 1 if FILE ends in a contradiction.
 """
 
 from __future__ import annotations
@@ -11,7 +13,7 @@ import argparse
 from textwrap import indent
 
 from qfcli import options
-from qfcli.output import NO, UNDECIDED, YES, say, say_json
+from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
 from qfcli.searching import (
     add_limit_flags,
     game_so_far,
@@ -21,6 +23,7 @@ from qfcli.searching import (
 )
 from qfcore import Undecided, strategy
 from qfcore.base.errors import Deadline
+from qfcore.strategy.bots import practical
 from qfcore.strategy.situation import ends_open
 
 EXAMPLES = """\
@@ -33,6 +36,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a transcript, or - for standard input")
     parser.add_argument(
         "--team", metavar="NAMES", help='partners of the player who speaks next: "Ann,Ben" or "1,2"'
+    )
+    parser.add_argument(
+        "--no-playouts", action="store_true", help="skip the compiled searches for a large game"
     )
     options.add_json_flag(parser)
     options.add_timeout_flag(parser)
@@ -51,12 +57,15 @@ def run(arguments: argparse.Namespace) -> int:
                 limits=limits,
                 timeout=deadline.remaining(),
                 progress=progress,
+                practical=not arguments.no_playouts,
             )
     except Undecided:
         if arguments.json:
             say_json(_as_json(strategy.Advice()) | {"exact": False, "depth": 0})
         raise
     warn_of_moves_after(game, arguments.file)
+    if not (advice.exact or arguments.no_playouts or arguments.depth or practical.available()):
+        warn(f"note: telling the unknown moves apart {practical.NEEDS_NUMBA}")
     if arguments.json:
         say_json(_as_json(advice))
     else:

@@ -12,16 +12,15 @@ import shlex
 
 import qfcore
 from qfcli import destinations, options
-from qfcli.live import view
+from qfcli.live import playing_well, view
 from qfcli.live.loop import LiveGame
 from qfcli.live.saving import Autosave
 from qfcli.live.terminal import at_a_terminal
 from qfcli.live.variant_loop import LiveVariant
 from qfcli.output import say
-from qfcli.searching import add_limit_flags, game_so_far, limits_from_flags, new_game
+from qfcli.searching import add_limit_flags, game_so_far, new_game
 from qfcore.base.phrases import counted
 from qfcore.game.rules import refuse_variant
-from qfcore.strategy import Adviser
 from qfcore.strategy.adviser import LIVE_LIMITS
 from qfcore.strategy.situation import objection, seats_of
 
@@ -30,6 +29,7 @@ EXAMPLES = """\
   qf play friday.qf --players Ann,Ben,Cy --bots Ben,Cy
   qf play friday.qf --bots Ben,Cy          (resumes it)
   qf play --show table                     (reveals who can hold what)
+  qf play --players 5 --bots 2,3,4,5 --level strong
   qf play --rules berkeley --bots all --seed 2"""
 
 
@@ -51,6 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=view.CHOICES,
         help="what is revealed of the hands after a move (default: none at a terminal, else table)",
     )
+    playing_well.add_flags(parser)
     add_limit_flags(parser, LIVE_LIMITS)
     options.add_rule_flags(parser)
 
@@ -74,16 +75,19 @@ def run(arguments: argparse.Namespace) -> int:
         raise qfcore.InputError(f"bots cannot play this game: {cause}")
 
     autosave = Autosave(path, referee.game)
-    adviser = Adviser(limits=limits_from_flags(arguments))
+    adviser = playing_well.bot_from_flags(arguments)
     show = arguments.show or ("none" if at_a_terminal() else "table")
     loop = LiveVariant if game.rules.variant else LiveGame
     live = loop(referee, autosave, adviser, bots, arguments.seed, view.View(show))
     try:
-        return live.run()
+        code = live.run()
+        playing_well.review(referee, adviser, arguments.review, by_default=at_a_terminal())
+        return code
     finally:
         if autosave.up_to_date and autosave.path:
             again = ["qf", "play", autosave.path, *(["--bots", ",".join(bots)] if bots else [])]
             again += ["--show", arguments.show] if arguments.show else []
+            again += playing_well.flags_to_play_on(arguments)
             resume = "" if referee.over else f" To play on: {shlex.join(again)}"
             say(f"The game is in {autosave.path}.{resume}")
 

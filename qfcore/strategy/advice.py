@@ -11,9 +11,10 @@ from qfcore.base.phrases import counted, listing
 from qfcore.base.showing import written
 from qfcore.game.game import Game
 from qfcore.game.moves import Ask, Move
-from qfcore.strategy.analysis import Analysis
+from qfcore.strategy.bots.solo import WithTheorem
 from qfcore.strategy.retrograde import ENDLESS, NO_WIN, end_of
 from qfcore.strategy.situation import Option, Situation, continued
+from qfcore.strategy.values import Values
 
 Result = Literal["win", "endless", "unknown", "loss", "contradiction"]
 
@@ -25,6 +26,9 @@ class Choice:
     A win or a loss goes to `winners` in `wins_in` moves, counting this one. It is `forced` if they
     need no help, and otherwise is what happens when all play for themselves. A contradiction has
     the checker's `explanation`.
+
+    A `fault` is a blunder whatever anyone prefers, or a mistake when all play for themselves. It is
+    only likely unless `fault_proved`. `strength` is the share of playouts that the speaker wins.
     """
 
     move: Move
@@ -36,6 +40,16 @@ class Choice:
     wins_in: int | None = None
     forced: bool = False
     explanation: str | None = None
+    fault: Literal["blunder", "mistake"] | None = None
+    fault_proved: bool = False
+    strength: float | None = None
+
+    def _remark(self) -> str:
+        if self.strength is not None:
+            return f" [wins {self.strength:.0%} of playouts]"
+        if self.fault is None or self.result == "contradiction":
+            return ""
+        return f" [{'' if self.fault_proved else 'likely '}{self.fault}]"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -56,10 +70,10 @@ class Advice:
     @property
     def exact(self) -> bool:
         """Whether the first choice is certain to be a best one."""
-        return self.depth is None or self.choices[0].result == "win" or self._no_real_choice()
-
-    def _no_real_choice(self) -> bool:
-        return sum(choice.result != "contradiction" for choice in self.choices) == 1
+        if self.depth is None:
+            return True
+        real = [choice for choice in self.choices if choice.result != "contradiction"]
+        return real[0].result == "win" or len(real) == 1 or all(choice.forced for choice in real)
 
     def _headline(self) -> str:
         if self.player is None:
@@ -73,7 +87,8 @@ class Advice:
         lines = [self._headline()]
         width = max((len(str(choice.move)) for choice in self.choices), default=0)
         for choice in self.choices:
-            lines.append(f"{choice.rank:3}. {choice.move!s:{width}}  {choice.reason}")
+            words = choice.reason + choice._remark()
+            lines.append(f"{choice.rank:3}. {choice.move!s:{width}}  {words}")
             lines += [f"       = {move}" for move in choice.equivalent]
         if self.new_suit:
             lines.append(f"Here {self.new_suit!r} stands for any new suit.")
@@ -85,7 +100,7 @@ class Advice:
         return written(self, "html")
 
 
-def ranked(here: Situation, analysis: Analysis, team: int | None) -> list[Choice]:
+def ranked(here: Situation, analysis: Values, team: int | None) -> list[Choice]:
     """The consistent choices, for a team given as a bit mask or for the speaker alone."""
     options = here.options
     if here.question:
@@ -110,19 +125,25 @@ _Scored = tuple[tuple[int, int], Choice]
 _FORCED_WIN, _OTHERWISE, _FORCED_LOSS = 1, 0, -1
 
 
-def _for_team(here: Situation, analysis: Analysis, option: Option, team: int) -> _Scored:
+def _for_team(here: Situation, analysis: Values, option: Option, team: int) -> _Scored:
+    def forced(side: int, moves: int) -> Choice:
+        choice = decided(here, option.move, side, moves, forced=True)
+        if moves > (analysis.depth or NO_WIN) and side.bit_count() > 1:
+            return replace(choice, reason=choice.reason.replace("force in", "force in at most"))
+        return choice
+
     others = 2 ** len(here.players) - 1 - team
     if (moves := analysis.option_wins_in(option, team)) < NO_WIN:
-        return (_FORCED_WIN, -moves), _decided(here, option, team, moves, forced=True)
+        return (_FORCED_WIN, -moves), forced(team, moves)
     if (moves := analysis.option_wins_in(option, others)) < NO_WIN:
-        return (_FORCED_LOSS, moves), _decided(here, option, others, moves, forced=True)
+        return (_FORCED_LOSS, moves), forced(others, moves)
     return (_OTHERWISE, 0), _undecided(option, analysis, "neither side can force a win")
 
 
-def _for_herself(here: Situation, analysis: Analysis, option: Option) -> _Scored:
+def _for_herself(here: Situation, analysis: Values, option: Option) -> _Scored:
     seats, speaker = len(here.players), here.chooser
     moves, seat = min((analysis.option_wins_in(option, 1 << seat), seat) for seat in range(seats))
-    forced = _decided(here, option, 1 << seat, moves, forced=True) if moves < NO_WIN else None
+    forced = decided(here, option.move, 1 << seat, moves, forced=True) if moves < NO_WIN else None
     if forced and seat == speaker:
         return (_FORCED_WIN, -moves), forced
     if analysis.depth is not None:
@@ -133,11 +154,11 @@ def _for_herself(here: Situation, analysis: Analysis, option: Option) -> _Scored
     if liking == ENDLESS:
         return (_OTHERWISE, liking), _undecided(option, analysis, "nobody wins unless someone errs")
     winner, later = end_of(liking)
-    likely = _decided(here, option, 1 << (speaker + winner) % seats, later + 1, forced=False)
+    likely = decided(here, option.move, 1 << (speaker + winner) % seats, later + 1, forced=False)
     return (_OTHERWISE, liking), forced or likely
 
 
-def _decided(here: Situation, option: Option, team: int, moves: int, *, forced: bool) -> Choice:
+def decided(here: Situation, move: Move, team: int, moves: int, *, forced: bool) -> Choice:
     winners = tuple(name for seat, name in enumerate(here.players) if team >> seat & 1)
     own = team >> here.chooser & 1
     if forced:
@@ -145,7 +166,7 @@ def _decided(here: Situation, option: Option, team: int, moves: int, *, forced: 
     else:
         how = f"in {moves} if all play for themselves"
     return Choice(
-        move=option.move,
+        move=move,
         result="win" if own else "loss",
         reason=f"wins {how}" if own else f"lets {listing(winners)} win {how}",
         winners=winners,
@@ -154,10 +175,11 @@ def _decided(here: Situation, option: Option, team: int, moves: int, *, forced: 
     )
 
 
-def _undecided(option: Option, analysis: Analysis, reason: str) -> Choice:
+def _undecided(option: Option, analysis: Values, reason: str) -> Choice:
     if analysis.depth is None:
         return Choice(move=option.move, result="endless", reason=f"holds: {reason}")
-    reason = f"{reason} within {counted(analysis.depth, 'move')}"
+    if not isinstance(analysis, WithTheorem):
+        reason = f"{reason} within {counted(analysis.depth, 'move')}"
     return Choice(move=option.move, result="unknown", reason=reason)
 
 
@@ -169,6 +191,8 @@ def contradictions(game: Game, here: Situation, rank: int) -> Iterator[Choice]:
             result="contradiction",
             reason=f"contradiction, because {because}",
             rank=rank,
+            fault="blunder",
+            fault_proved=True,
             equivalent=tuple(equivalent),
             explanation=qfcore.check(continued(game, [move])).explain(),
         )

@@ -10,11 +10,16 @@ from dataclasses import replace
 from qfcore.base.errors import Deadline, InputError, Undecided
 from qfcore.game.game import Game
 from qfcore.game.moves import Move
-from qfcore.strategy.advice import Advice, contradictions, ranked
+from qfcore.strategy.advice import Advice, Choice, contradictions, ranked
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
+from qfcore.strategy.bots.faults import with_faults
+from qfcore.strategy.bots.practical import refined
+from qfcore.strategy.bots.solo import WithTheorem, theorem_applies
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.retrograde import TieRule
 from qfcore.strategy.situation import Members, Situation, judged, seats_of
+from qfcore.strategy.values import Values
+from qfcore.strategy.whole.cache import stored_values
 
 LIVE_LIMITS = Limits(positions=120_000)
 """Low enough not to keep a table waiting."""
@@ -25,21 +30,34 @@ _SEARCH_SHARE = 20
 
 
 class Adviser:
-    """Solves the rest of a game as soon as that fits the limits; until then it searches."""
+    """Solves the rest of a game as soon as that fits the limits; until then it searches.
 
-    def __init__(self, *, limits: Limits | None = None, progress: Progress | None = None) -> None:
+    With `cache`, it looks the game up if that has been solved whole.
+    """
+
+    def __init__(
+        self, *, limits: Limits | None = None, progress: Progress | None = None, cache: bool = True
+    ) -> None:
+        self._cache = cache
         self._limits = limits or LIVE_LIMITS
         self._progress = progress
         self._last: Analysis | None = None
         self._too_large = math.inf
 
     def advise(
-        self, game: Game, *, team: Members | None = None, timeout: float | None = None
+        self,
+        game: Game,
+        *,
+        team: Members | None = None,
+        timeout: float | None = None,
+        practical: bool = True,
     ) -> Advice:
         """Rank the next moves, or the answers to an open question.
 
         The speaker plays for herself, or with the partners in `team` against all the others.
-        Raises `Undecided` if the time runs out before anything is known.
+        With `practical`, compiled searches rank what is left unknown to a speaker on her own,
+        unless the depth or the time is limited. Raises `Undecided` if the time runs out before
+        anything is known.
         """
         deadline = Deadline(timeout)
         result = judged(game)
@@ -47,13 +65,17 @@ class Adviser:
             return Advice(winner=result.winner, loser=result.loser)
         here = Situation.after(game)
         mask = None if team is None else _team_mask(here, team)
-        analysis = self._analysis(game, here, mask, deadline)
-        choices = ranked(here, analysis, mask)
+        values = self._values(game, here, mask, deadline)
+        choices = ranked(here, values, mask)
+        if practical and mask is None and timeout is None:
+            choices = self._refined(here, choices, seed=0)
+        seen = values.depth is None or isinstance(values, WithTheorem)
+        choices = with_faults(choices, all_forced_seen=seen)
         choices += contradictions(game, here, choices[-1].rank + 1)
         return Advice(
             player=game.players[here.chooser],
             choices=tuple(choices),
-            depth=analysis.depth,
+            depth=values.depth,
             new_suit=here.new_suit,
         )
 
@@ -62,13 +84,30 @@ class Adviser:
 
         `seed` and the length of the game pick among the moves ranked first.
         """
+        return self._best(game, seed, practical=False)
+
+    def _best(self, game: Game, seed: int, *, practical: bool) -> Move:
         result = judged(game)
         if result.winner is not None or result.loser is not None:
             raise InputError("the game is over, so there is no move to make", game.origin.file)
         here = Situation.after(game)
-        choices = ranked(here, self._analysis(game, here, None, Deadline()), None)
+        choices = ranked(here, self._values(game, here, None, Deadline()), None)
+        if practical:
+            choices = self._refined(here, choices, f"{seed} {len(game.moves)}")
         best = [choice.move for choice in choices if choice.rank == 1]
         return random.Random(f"{seed} {len(game.moves)}").choice(best)
+
+    def _refined(self, here: Situation, choices: list[Choice], seed: object) -> list[Choice]:
+        return refined(here, choices, seed) if self._limits.depth is None else choices
+
+    def _values(self, game: Game, here: Situation, team: int | None, deadline: Deadline) -> Values:
+        unlimited = self._limits.depth is None
+        if unlimited and self._cache and (stored := stored_values(here, _TIE_RULE)):
+            return stored
+        found = self._analysis(game, here, team, deadline)
+        if unlimited and found.depth is not None and theorem_applies(game):
+            return WithTheorem(here, _TIE_RULE, found.depth, found)
+        return found
 
     def _analysis(
         self, game: Game, here: Situation, team: int | None, deadline: Deadline
@@ -105,10 +144,11 @@ def advise(
     limits: Limits | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
+    practical: bool = True,
 ) -> Advice:
     """`Adviser.advise` for a single use, by default with the higher limits of `solve`."""
     adviser = Adviser(limits=limits or Limits(), progress=progress)
-    return adviser.advise(game, team=team, timeout=timeout)
+    return adviser.advise(game, team=team, timeout=timeout, practical=practical)
 
 
 def _part(budget: Budget, share: int) -> Budget:

@@ -286,3 +286,13 @@ def test_two_games_started_together_take_a_file_each(play, monkeypatch):
         "game.qf": ["Ann asks Ben for owls: no"],
         "game-2.qf": ["Ann asks Cy for cats: no"],
     }
+
+
+def test_a_review_is_given_on_request_and_the_level_is_kept_for_playing_on(play):
+    lines = ["ask Ben for owls: no", "ask Ann for owls: yes", "ask Cy for owls: no"]
+    flags = (*NAMES, "--hand", "2")
+    assert "blunder" not in play(lines, "a.qf", *flags).out
+    assert "The first blunder was" in play(lines, "b.qf", *flags, "--review").out
+    assert "No review: strategy" in play([], "c.qf", *flags, "--lies", "1", "--review").out
+    run = play(["ask Ben for owls"], "d.qf", *NAMES, "--bots", "Cy", "--level", "easy")
+    assert "--bots Cy --level easy" in run.out

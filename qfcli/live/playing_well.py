@@ -1,0 +1,48 @@
+"""What `qf play` takes from the strategy package: the bots' level, and a review of the game."""
+
+from __future__ import annotations
+
+import argparse
+
+import qfcore
+from qfcli.output import say, warn
+from qfcli.searching import limits_from_flags
+from qfcore.strategy.bots import practical
+from qfcore.strategy.bots.levels import LEVELS, Bot
+from qfcore.strategy.bots.review import first_blunder
+from qfcore.strategy.situation import objection
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--level", choices=LEVELS, default="fair", help="how well the bots play (default fair)"
+    )
+    parser.add_argument(
+        "--review",
+        action=argparse.BooleanOptionalAction,
+        help="name the first blunder when the game is over (default: only at a terminal)",
+    )
+
+
+def bot_from_flags(arguments: argparse.Namespace) -> Bot:
+    if arguments.level == "strong" and not practical.available():
+        warn(f"warning: the bots play at level fair, as strong {practical.NEEDS_NUMBA}")
+    return Bot(arguments.level, limits=limits_from_flags(arguments))
+
+
+def flags_to_play_on(arguments: argparse.Namespace) -> list[str]:
+    return [] if arguments.level == "fair" else ["--level", arguments.level]
+
+
+def review(referee: qfcore.Referee, bot: Bot, wanted: bool | None, *, by_default: bool) -> None:
+    """A game that is not over is reviewed only on request, as that would be a hint."""
+    if not (by_default and referee.over if wanted is None else wanted):
+        return
+    try:
+        cause = objection(referee.game)
+        if not cause:
+            say(f"\n{first_blunder(referee.game, bot) or 'The review found no blunder.'}\n")
+    except qfcore.Undecided as reason:
+        cause = str(reason)
+    if cause and wanted:
+        say(f"No review: {cause}.")
