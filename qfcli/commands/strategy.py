@@ -152,6 +152,7 @@ def _as_json(
                 "team": team.seats,
                 "wins_in": team.wins_in,
                 "exact": team.exact,
+                "shortest": team.shortest,
                 "line": [str(move) for move in team.line],
             }
             for team in solution.teams

@@ -13,6 +13,8 @@ has them with their `graph`, and `whole` has them for games too large for that.
 from qfcore.game.strategy_certificate import StrategyCertificate
 from qfcore.strategy.advice import Advice, Choice
 from qfcore.strategy.adviser import Adviser, advise
+from qfcore.strategy.bots.levels import Bot
+from qfcore.strategy.bots.review import Blunder, first_blunder
 from qfcore.strategy.budget import Limits
 from qfcore.strategy.caution import Caution
 from qfcore.strategy.selfish import Kingmaker, Selfish
@@ -22,6 +24,8 @@ from qfcore.verifier.strategy import verify_strategy as verify
 __all__ = [
     "Advice",
     "Adviser",
+    "Blunder",
+    "Bot",
     "Caution",
     "Choice",
     "Kingmaker",
@@ -31,6 +35,7 @@ __all__ = [
     "StrategyCertificate",
     "Team",
     "advise",
+    "first_blunder",
     "solve",
     "verify",
 ]

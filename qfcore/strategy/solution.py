@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+import qfcore
 from qfcore.base.errors import Deadline, InputError, Undecided
 from qfcore.base.showing import written
 from qfcore.game.game import Game
 from qfcore.game.moves import Move
 from qfcore.game.strategy_certificate import StrategyCertificate
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
+from qfcore.strategy.bots.solo import Forced, forced_wins, theorem_applies
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.caution import Caution, assess_caution
-from qfcore.strategy.retrograde import TIE_RULES, TieRule
+from qfcore.strategy.positions import MAX_HAND, MAX_PLAYERS
+from qfcore.strategy.retrograde import NO_WIN, TIE_RULES, TieRule
 from qfcore.strategy.selfish import Kingmaker, Selfish, kingmakers, selfish_play
 from qfcore.strategy.situation import Members, Situation, continued, judged, seats_of
 from qfcore.strategy.values import Values
@@ -31,7 +34,8 @@ class Team:
     """What some players can force against all the others. `seats` count from 1.
 
     `wins_in` is the least number of moves, and `line` shows it against the longest defence. None
-    means never if `exact`, and otherwise not within the depth searched.
+    means never if `exact`, and otherwise not within the depth searched. A win that only Theorem 18
+    shows may not be the `shortest`: then `wins_in` moves suffice, and there is no `line`.
     """
 
     players: tuple[str, ...]
@@ -39,6 +43,7 @@ class Team:
     wins_in: int | None
     exact: bool
     line: tuple[Move, ...] = ()
+    shortest: bool = True
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -47,7 +52,8 @@ class Solution:
 
     `depth` is how many moves ahead the search looked, or None if it solved the whole game; only
     then is there `selfish`. `stopped` names the limit that ended a search. If the game is over
-    already, it has a `winner` or a `loser`.
+    already, it has a `winner` or a `loser`. Past 8 players, `teams` has only those that the turn
+    singles out, and `team` gives any other.
     """
 
     game: Game
@@ -59,6 +65,7 @@ class Solution:
     winner: str | None = None
     loser: str | None = None
     _analysis: Values | None = field(default=None, compare=False)
+    _forced: Callable[[int], Forced] | None = field(default=None, compare=False)
 
     @property
     def exact(self) -> bool:
@@ -72,6 +79,8 @@ class Solution:
         for team in self.teams:
             if team.seats == seats:
                 return team
+        if self._forced and 0 < len(seats) < len(self.game.players):
+            return _by_theorem(_team(self.game, seats), self._forced)
         raise InputError("a team has at least one player, and leaves at least one out")
 
     def after(self, line: Iterable[Move]) -> Game:
@@ -112,7 +121,7 @@ class Solution:
         if self.winner or self.loser:
             raise InputError("the game is over, so it needs no strategy", self.game.origin.file)
         if self._analysis is None:
-            raise Undecided(f"no win was found, because {self.stopped}")
+            raise Undecided(f"it needs the search, which stopped because {self.stopped}")
         sought = self.selfish.winner is not None if self.selfish else selfish
         budget = Budget(limits or Limits(), Deadline(timeout), progress)
         return certificate(self.game, self._analysis, sought, budget)
@@ -156,6 +165,9 @@ def solve(
     budget = Budget(limits or Limits(), Deadline(timeout), progress)
     if whole and budget.limits.depth is not None:
         raise InputError("the whole game has no limit on depth; ask for one or the other")
+    theorem = isinstance(game, Game) and not budget.limits.depth and theorem_applies(game)
+    if theorem and not whole and len(game.players) > MAX_PLAYERS and game.rules.hand <= MAX_HAND:
+        return _without_search(game, budget.deadline)
     result = judged(game)
     if result.loser is not None or result.winner is not None:
         teams = [
@@ -174,17 +186,60 @@ def solve(
                 best = analysis
         except (OverLimit, Undecided) as reason:
             stopped = str(reason)
+    teams, forced = _teams(game, best) if best else tuple(_all_teams(game)), None
+    if theorem and not all(team.exact for team in teams):
+        with suppress(Undecided):
+            # A search that used up the time leaves the theorem as long again.
+            _, rule = forced_wins(game, Deadline(timeout))
+            teams, forced = tuple(t if t.exact else _by_theorem(t, rule) for t in teams), rule
     if best is None:
-        return Solution(game=game, teams=tuple(_all_teams(game)), depth=0, stopped=stopped)
+        return Solution(game=game, teams=teams, depth=0, stopped=stopped, _forced=forced)
     return Solution(
         game=game,
-        teams=_teams(game, best),
+        teams=teams,
         positions=best.positions,
         depth=best.depth,
         stopped=stopped,
         selfish=selfish_play(best) if best.depth is None else None,
         _analysis=best,
+        _forced=forced,
     )
+
+
+def _without_search(game: Game, deadline: Deadline) -> Solution:
+    """For more players than the search takes, and more teams than could be listed."""
+    everyone, result = range(1, len(game.players) + 1), qfcore.check(game)
+    listed: list[tuple[int, ...]] = [(seat,) for seat in everyone]
+    if result.winner or result.loser:
+        game = game.prefix(result.move or result.won_at or 0)
+        won = 1 << game.players.seat(result.winner) if result.winner else 0
+
+        def forced(team: int) -> Forced:
+            return Forced(0 if team & won else NO_WIN)
+    else:
+        here, forced = forced_wins(game, deadline)  # type: ignore[assignment]
+        for lead in {here.mover + 1, here.seat(bool(here.question)) + 1, here.chooser + 1}:
+            others = tuple(seat for seat in everyone if seat != lead)
+            listed += [others, *((min(lead, seat), max(lead, seat)) for seat in others)]
+    ordered = sorted(set(listed), key=lambda seats: (len(seats), seats))
+    return Solution(
+        game=game,
+        teams=tuple(_by_theorem(_team(game, seats), forced) for seats in ordered),
+        depth=None if result.winner or result.loser else 0,
+        stopped=None
+        if result.winner or result.loser
+        else f"it takes at most {MAX_PLAYERS} players",
+        winner=result.winner,
+        loser=result.loser,
+        _forced=forced,
+    )
+
+
+def _by_theorem(team: Team, forced: Callable[[int], Forced]) -> Team:
+    moves, line = forced(sum(1 << seat - 1 for seat in team.seats))
+    if moves == NO_WIN:
+        return replace(team, exact=True)
+    return replace(team, wins_in=moves, exact=True, line=line, shortest=len(line) == moves)
 
 
 def _analyses(game: Game, tie_rule: TieRule, budget: Budget) -> Iterator[Values]:
@@ -230,6 +285,9 @@ def _teams(game: Game, analysis: Values) -> tuple[Team, ...]:
 def _all_teams(game: Game) -> Iterator[Team]:
     seats = range(1, len(game.players) + 1)
     for size in seats[:-1]:
-        for team in combinations(seats, size):
-            players = tuple(game.players[seat - 1] for seat in team)
-            yield Team(players=players, seats=team, wins_in=None, exact=False)
+        yield from (_team(game, team) for team in combinations(seats, size))
+
+
+def _team(game: Game, seats: tuple[int, ...]) -> Team:
+    players = tuple(game.players[seat - 1] for seat in seats)
+    return Team(players=players, seats=seats, wins_in=None, exact=False)

@@ -46,7 +46,7 @@ def test_from_the_end_of_a_file(qf, tmp_path, moves, code, ben):
 
 @pytest.mark.parametrize("flag", [("--depth", 2), ("--timeout", 0), ("--max-positions", 5)])
 def test_an_unfinished_search_is_undecided(qf, flag):
-    run = qf("strategy", "--players", "4", *flag, "--json")
+    run = qf("strategy", "--players", "4", "--rules", "berkeley", *flag, "--json")
     assert (run.code, run.err) == (3, "")
     assert set(teams(run).values()) == {(None, False)}
 

@@ -25,6 +25,8 @@ def headline(solution: Solution) -> str:
         start += f"at the open question of move {played}"
     else:
         start += f"after move {played}" if played else "from the start"
+    if solution.depth == 0 and solution._forced:
+        return f"{start}: the teams are settled by Theorem 18"
     positions = counted(solution.positions, "position")
     if solution.depth is None:
         return f"{start}: solved exactly, {positions}"
@@ -78,7 +80,7 @@ def _verdict(solution: Solution, team: Team) -> str:
         return "has won"
     core = _core(solution, team)
     how = "" if core is team else f", as {listing(core.players)} can"
-    return f"in {counted(team.wins_in, 'move')}{how}"
+    return f"in {'' if team.shortest else 'at most '}{counted(team.wins_in, 'move')}{how}"
 
 
 def _core(solution: Solution, team: Team) -> Team:
@@ -94,6 +96,11 @@ def _search_note(solution: Solution) -> str:
     )
     if any(team.exact and team.wins_in is None for team in solution.teams):
         note = f'Each "no" is exact, because the other players can force a win. {note}'
+    if solution._forced:
+        note = (
+            "By Theorem 18, the player on turn forces a win with any partner, and everyone else "
+            f"does unless she can alone. {note}"
+        )
     return f"The search stopped because {solution.stopped}. {note}" if solution.stopped else note
 
 
