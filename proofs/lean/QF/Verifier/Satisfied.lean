@@ -75,7 +75,7 @@ theorem Way.Fits.lemmaClauses {cores : List Core} {counts : List Count} (fits : 
     exact fits.exceeded listed (List.all_eq_true.1 (needed core h).1 e listed) fails
   · have ⟨bare, excluded⟩ := Bool.and_eq_true_iff.1 (hold count h)
     rw [CNF.Clause.eval, List.any_append, Bool.or_eq_true]
-    refine Classical.byContradiction fun neither => b.scales.excludes_sound fits.clip excluded
+    refine Classical.byContradiction fun neither => b.scales.excludes_sound fits.clip.thin excluded
       (List.forall_mem_append.2 ⟨?_, ?_⟩) <;> refine List.forall_mem_map.2 fun e listed => ?_
     · refine Int.not_le.1 fun low => neither (.inl ?_)
       exact List.any_eq_true.2 ⟨_, List.mem_map_of_mem listed, by simpa using low⟩

@@ -17,6 +17,19 @@ theorem Cell.empty {c : Cell} (admits : c.Admits (w.deal p s) (w.fate p s)) (dea
   exact ⟨by omega, Option.eq_none_iff_forall_ne_some.2 fun k is => by
     simpa [dead.1.2] using admits.option k is⟩
 
+/-- Makes the empty cells one and the same, so that a table of them stays in the cache. -/
+def Bounds.thin (b : Bounds S) : Bounds S :=
+  b.map fun _ _ c => if ¬c.live ∧ c.low = 0 then ⟨0, 0, [], true, []⟩ else c
+
+theorem Way.Fits.thin {b : Bounds S} {used : Nat} (fits : w.Fits b used) : w.Fits b.thin used := by
+  refine fits.map (by intros; split <;> simp [*]) (fun p hp s hs => ?_) fun p _ s _ => ?_
+  · dsimp only; split
+    · rename_i dead
+      have ⟨empty, plain⟩ := Cell.empty (fits.within p hp s hs) dead.1
+      constructor <;> simp [empty, plain]
+    · exact fits.within p hp s hs
+  · split <;> simp [Cell.cost]
+
 /-- A table, ready for many lemmas. -/
 structure Scales (S : Setting) where
   bounds : Bounds S
@@ -25,7 +38,7 @@ structure Scales (S : Setting) where
   live_eq : live = tabulate S.n fun p => (range S.n).filter fun s => (bounds.cell p s).live
 
 def Bounds.scales (b : Bounds S) : Scales S :=
-  let bounds := b.clip
+  let bounds := b.clip.thin
   let all := range S.n
   let live := tabulate S.n fun p => all.filter fun s => (bounds.cell p s).live
   ⟨bounds, live, live.map List.length, rfl⟩

@@ -67,7 +67,7 @@ theorem Way.Fits.withCores {cores : List Core} {paid : Bounds S} (fits : w.Fits 
   simp only [Option.ite_none_right_eq_some, Option.map_eq_some_iff, List.all_eq_true,
     Bool.and_eq_true, decide_eq_true_eq] at ok
   obtain ⟨hold, _, ok, rfl⟩ := ok
-  have needs c h := Core.holds_sound (sc := b.scales) fits.clip.within (hold c h).2
+  have needs c h := Core.holds_sound (sc := b.scales) fits.clip.thin.within (hold c h).2
   exact ⟨(fits.pay needs ok).tighten, fun c h =>
     ⟨(Bool.and_eq_true_iff.1 (hold c h).2).1, Nat.lt_of_lt_of_le (hold c h).1 (needs c h)⟩⟩
 
@@ -81,7 +81,7 @@ def Bounds.refutedBy (b : Bounds S) (said : List (At Denial)) : Refutation → B
 theorem Way.Fits.not_refuted (fits : w.Fits b 0) (said) (proof : Refutation) :
     ¬b.refutedBy said proof := fun ok => by
   cases proof with
-  | byCases cases => exact Cases.refute_sound (sc := b.scales) fits.clip ok nofun
+  | byCases cases => exact Cases.refute_sound (sc := b.scales) fits.clip.thin ok nofun
   | bySearch cores counts proof =>
     obtain ⟨paid, pays, ok⟩ := (Option.any_eq_true ..).1 ok
     have ⟨fits, needed⟩ := fits.withCores pays

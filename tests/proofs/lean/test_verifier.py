@@ -1,0 +1,166 @@
+"""The verifier that is proved in Lean accepts what Python's does, and nothing false."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import qfcore
+from proofs.lean_verifier import running
+from proofs.lean_verifier.running import lean_accepts
+from qfcore import Ask, Certificate, Game, LayDown, Rules
+from qfcore.game.lemmas import Count, Lrat, Search
+from tests.proofs.lean.verifier_campaign import campaign
+from tests.qfcore.verifier.test_verifier import STORED
+
+SAMPLE = Path(__file__).parents[3] / "examples/sample.qf"
+
+built = pytest.mark.skipif(not running.PROGRAM.exists(), reason="not built; run ./dev prove")
+
+
+def stored(name):
+    return qfcore.read(STORED / f"{name}.qf"), Certificate.read(STORED / f"{name}.json")
+
+
+def with_proof(certificate, **parts):
+    return replace(certificate, refutation=replace(certificate.refutation, **parts))
+
+
+@pytest.fixture
+def sample(qf, tmp_path):
+    qf("check", SAMPLE, "--certificate", tmp_path / "proof.json")
+    return SAMPLE, tmp_path / "proof.json"
+
+
+@built
+def test_random_games_under_every_switch():
+    seen = campaign(range(30))
+    wanted = ["witness", "players left out", "argument", "unless", "split", "search", "cores"]
+    assert all(
+        seen[kind]
+        for kind in [*wanted, "whole hands", "weighed lies", "changed, and refused by both"]
+    ), seen
+
+
+@built
+@pytest.mark.parametrize("name", ["v1-lies", "v1-split", "v2-search", "v2-search-lies"])
+def test_a_stored_refutation_holds_for_its_move_and_loser_only(name):
+    game, certificate = stored(name)
+    assert lean_accepts(game, certificate)
+    assert not lean_accepts(game, replace(certificate, move=certificate.move - 1))
+    other = next(player for player in game.players if player != certificate.loser)
+    assert not lean_accepts(game, replace(certificate, loser=other))
+    earlier = {"move": None, "loser": None, "within": certificate.move - 1}
+    assert not lean_accepts(game, replace(certificate, **earlier))
+
+
+@built
+@pytest.mark.parametrize("name", ["v2-search", "v2-search-lies"])
+def test_a_damaged_search_is_refused(name):
+    game, certificate = stored(name)
+    search = certificate.refutation
+    lines = [line + b"\n" for line in search.proof.lines()]
+    for damage in (
+        {"proof": Lrat.of(lines[:-1])},
+        {"proof": Lrat.of([b"no proof\n"])},
+        {"counts": ()},
+        {"counts": tuple(replace(count, players={}, suits={}) for count in search.counts)},
+    ):
+        assert not lean_accepts(game, with_proof(certificate, **damage))
+
+
+@built
+def test_a_core_cannot_claim_more_than_it_proves():
+    game, certificate = stored("v2-cores")
+    assert lean_accepts(game, certificate)
+    first, *rest = certificate.refutation.cores
+    for greedy in (replace(first, need=first.need + 1), replace(first, price=first.price + 50)):
+        assert not lean_accepts(game, with_proof(certificate, cores=(greedy, *rest)))
+
+
+@built
+def test_the_clauses_of_a_proof_may_have_any_numbers():
+    game, certificate = stored("v2-search")
+    lines = [line.split() for line in certificate.refutation.proof.lines()]
+    new = {words[0]: b"%d" % (7 * int(words[0])) for words in lines if words[1] != b"d"}
+    spaced = []
+    for number, *words in lines:
+        cited = 1 if words[0] == b"d" else words.index(b"0")
+        words = [new.get(number, number), *words[:cited], *(new.get(w, w) for w in words[cited:])]
+        spaced.append(b"  ".join(words) + b"\n")
+    certificate = with_proof(certificate, proof=Lrat.of(spaced))
+    assert qfcore.verify(game, certificate) and lean_accepts(game, certificate)
+
+
+@built
+def test_one_unnamed_suit_stands_for_all():
+    rules = Rules(hand=3, start_with_set=True, face_down=True, turns="free", ending="lay-down")
+    game = Game(3, [Ask("P2", "P3", "owls", True), LayDown("P2"), LayDown("P2")], rules)
+    certificate = qfcore.check(game).certificate
+    cases = certificate.refutation.cases
+    assert lean_accepts(game, certificate) and len(cases) == 2
+    assert not lean_accepts(game, with_proof(certificate, cases={"owls": cases["owls"]}))
+
+
+@built
+def test_an_illegal_game_has_no_verdict():
+    game = Game(3, [Ask("P2", "P1", "owls", False)], Rules(turns="free"))
+    certificate = qfcore.check(game).certificate
+    assert lean_accepts(game, certificate)
+    assert not lean_accepts(game.with_rules(turns="seated"), certificate)
+
+
+@built
+def test_a_lemma_that_says_nothing_refutes_nothing():
+    game = Game(3, [Ask("P1", "P2", "owls", False)])
+    proof = Search((), (Count(),), Lrat.of([b"2 0 1 0\n"]))
+    claim = replace(qfcore.check(game).certificate, verdict="contradiction", within=1)
+    assert not lean_accepts(game, replace(claim, refutation=proof))
+
+
+@built
+def test_the_command(qf, sample):
+    plain, both = qf("verify", *sample), qf("verify", *sample, "--lean")
+    assert (both.code, both.out) == (0, plain.out + "The Lean verifier accepts it too.\n")
+    assert qf("verify", *sample, "--lean", "--json") == qf("verify", *sample, "--json")
+    wrong = qf("verify", *sample, "--lean", "--hand", 3)
+    assert wrong.code == 1 and wrong == qf("verify", *sample, "--hand", 3)
+
+
+@built
+def test_a_win_is_listed_as_not_checked_in_lean(qf):
+    files = STORED / "v2-rivals.qf", STORED / "v2-rivals.json"
+    assert json.loads(qf("verify", *files, "--json").out)["unproved"] == []
+    found = json.loads(qf("verify", *files, "--json", "--lean").out)
+    assert found["valid"] and [item[:14] for item in found["unproved"]] == ["in Lean, that "]
+
+
+@pytest.mark.parametrize(
+    ("script", "code", "said"),
+    [
+        (None, 2, "run ./dev prove"),
+        ("echo refused; exit 1", 1, "Not valid: the Lean verifier refuses it"),
+        ("exit 0", 2, "gave no answer"),
+        ("echo accepted; echo out of memory >&2; exit 3", 2, "gave no answer: out of memory"),
+    ],
+)
+def test_nothing_passes_without_leans_word(qf, sample, tmp_path, monkeypatch, script, code, said):
+    monkeypatch.setattr(running, "PROGRAM", tmp_path / "verifier")
+    if script:
+        running.PROGRAM.write_text(f"#!/bin/sh\n{script}\n")
+        running.PROGRAM.chmod(0o700)
+    found = qf("verify", *sample, "--lean")
+    assert found.code == code and said in found.out + found.err and "Valid" not in found.out
+
+
+@pytest.mark.parametrize(
+    ("header", "said"),
+    [("players: 2000000", "at most 1,000,000 players"), ("players: 3\nunheard: yes", "variant")],
+)
+def test_what_lean_does_not_cover_is_an_error(qf, tmp_path, header, said):
+    game, proof = tmp_path / "game.qf", tmp_path / "proof.json"
+    game.write_text(f"{header}\nP1 asks P2 for owls: no\n")
+    assert qf("check", game, "--certificate", proof).code == 0
+    found = qf("verify", game, proof, "--lean")
+    assert found.code == 2 and said in found.err
