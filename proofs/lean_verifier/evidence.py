@@ -113,8 +113,8 @@ class _Cases:
                     suit = self._suit_of(bound.suit)
                     player = seat_of(self._game, bound.player)
                     guesses.append([_OVER, player, renamed.get(suit, suit), bound.count])
-                    if false < lies and (case := proof.unless.get(max(bound.moves, default=0))):
-                        yield from self.nodes(case, laid, renamed, false + 1)
+                    if false < lies and (lie := proof.unless.get(max(bound.moves, default=0))):
+                        yield from self.nodes(lie, laid, renamed, false + 1)
                     else:
                         yield [_COUNT, *_weights(overdrawn)]
             yield [_COUNT, *_weights(self._count(proof, renamed))]

@@ -53,7 +53,9 @@ def _left_out(game: Game, claim: Certificate, found: Verification) -> Iterator[s
     deduction = game.rules.ending == "deduction"
     if claim.won_at is not None and (claim.win_proof or not found.unproved):
         excused = verdict_of(game, claim).moves < len(game.record)
-        yield f"that {claim.winner} wins at move {claim.won_at}" + excused * ", nor any later move"
+        yield (
+            f"that {claim.winner} wins at move {claim.won_at}" + excused * ", and so ends the game"
+        )
     elif deduction and not found.unproved:
         yield "that nobody won by deduction" + (f" before move {claim.move}" if claim.move else "")
 
