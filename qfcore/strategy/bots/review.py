@@ -9,7 +9,7 @@ from qfcore.game.game import Game
 from qfcore.game.moves import Ask, Move
 from qfcore.strategy.advice import Choice
 from qfcore.strategy.adviser import Adviser
-from qfcore.strategy.situation import continued, judged
+from qfcore.strategy.situation import Situation, continued, ends_open, judged
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,9 +31,12 @@ class Blunder:
 
 def first_blunder(game: Game, adviser: Adviser | None = None) -> Blunder | None:
     """The first question, answer or lay-down that the advice calls a blunder, if there is one."""
-    judged(game)
+    result = judged(game)
+    game = game.prefix(result.move or result.won_at or len(game.moves))
     adviser = adviser or Adviser()
     for number, before, said in _decisions(game):
+        if ends_open(before) and _had_no_choice(before, said):
+            continue
         advice = adviser.advise(before, practical=False)
         if advice.player is None:
             break
@@ -46,6 +49,12 @@ def first_blunder(game: Game, adviser: Adviser | None = None) -> Blunder | None:
                 played = replace(choice, move=said, equivalent=())
                 return Blunder(number=number, player=advice.player, played=played, better=better)
     return None
+
+
+def _had_no_choice(asked: Game, answer: Move) -> bool:
+    if judged(asked).loser is not None:
+        return True
+    return [each.move for each in Situation.after(asked).options[0].outcomes] == [answer]
 
 
 def _decisions(game: Game) -> Iterator[tuple[int, Game, Move]]:
