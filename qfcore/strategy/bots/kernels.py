@@ -243,7 +243,7 @@ def _finishing(state: Array) -> int:
                 needed, holder = needed - state[LOW + suit * n + seat], seat
         if state[ENDING] == DEDUCTION:
             if state[own] == hand - 1 and holder != mover:
-                return suit * 8 + holder
+                return int(suit * 8 + holder)
         elif state[own]:
             last = holder != mover and state[LOW + 2 * n * n + holder] == 1
             if state[own + n * n] < needed or (last and state[ENDING] == EMPTY_HAND):
