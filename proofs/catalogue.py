@@ -1,4 +1,4 @@
-"""Finds the theorems. Each is a page `<name>.md`, with its checks in `<name>.py` beside it.
+"""Finds the theorems. Each is a page `<name>.md`, with its checks in `checks/<name>.py`.
 
 The page is the only source: its heading gives the number and the title, a paragraph that opens
 `**In Lean:**` names its formal proof, and each row of its table of checks names a function. That
@@ -59,7 +59,7 @@ class Check:
 
         try:
             return Outcome(
-                self, True, getattr(import_module(f"proofs.{self.theorem}"), self.name)()
+                self, True, getattr(import_module(f"proofs.checks.{self.theorem}"), self.name)()
             )
         # A construction that is refused, or a solution that is, is a counterexample too.
         except (CheckFailed, InputError, InvalidSolution) as failure:

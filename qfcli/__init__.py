@@ -1,0 +1,1 @@
+"""The `qf` command: arguments in, text out."""

@@ -11,7 +11,7 @@ from contextlib import redirect_stdout
 from importlib import import_module
 
 from qfcli.output import BAD_INPUT, INTERNAL_ERROR, UNDECIDED, report_error, say, warn
-from qfcore.base.errors import InputError, Undecided
+from qfcore import InputError, Undecided
 
 COMMANDS = {
     "demo": "take a one-minute tour",

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from typing import TextIO
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from qfcore.base.names import printable
 
 YES, NO, BAD_INPUT, UNDECIDED, INTERNAL_ERROR = 0, 1, 2, 3, 70

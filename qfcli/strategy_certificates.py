@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 
 import qfcore
-from qfcli import options
+from qfcli.flags import options
 from qfcli.output import NO, YES, say, say_json
 from qfcore.game import certificate_format, strategy_certificate
-from qfcore.game.strategy_certificate import StrategyCertificate
-from qfcore.verifier.strategy import verify_strategy
+from qfcore.internal import verify_strategy
+from qfcore.strategy import StrategyCertificate
 
 
 def read_either(path: str) -> qfcore.Certificate | StrategyCertificate:

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from proofs.lean_verifier.question import CONSISTENT, CONTRADICTION, Verdict
-from qfcore import Certificate, Game, Witness
-from qfcore.game.certificate import Argument, Refutation, Split
+from qfcore import Argument, Certificate, Game, Split, Witness
+from qfcore.game.certificate import Refutation
 from qfcore.game.lemmas import Core, Count, Lrat, Search
 from qfcore.game.moves import HIDDEN, Record
-from qfcore.verifier.playing import Suits, seat_of
+from qfcore.internal import Suits, seat_of
 
 _COUNT, _OVER, _IS_SET = range(3)
 """The nodes of a tree of cases: a weighted count, or a guess that is either so or not."""

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from qfcore import Certificate, Game
-from qfcore.verifier.playing import seat_of
-from qfcore.verifier.refusal import Refused
+from qfcore.internal import Refused, seat_of
 
 CONSISTENT, CONTRADICTION, LOSES = range(3)
 _ENDINGS = ("empty-hand", "lay-down", "deduction")

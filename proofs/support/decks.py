@@ -9,11 +9,7 @@ from random import Random
 from proofs.support.claims import both_answers, require
 from qfcore import Game, Rules
 from qfcore.base.errors import NEVER
-from qfcore.judge.variants.network import Network
-from qfcore.variants.model import Model
-from qfcore.variants.scope import Scope
-from qfcore.variants.script import Script
-from qfcore.variants.sketch import Sketch
+from qfcore.internal import Model, Network, Scope, Script, Sketch
 
 Cards = tuple[str, ...]
 World = tuple[Cards, ...]

@@ -1,0 +1,1 @@
+"""A command a file. Each has `EXAMPLES`, `configure(parser)` and `run(arguments)`."""

@@ -12,19 +12,18 @@ from __future__ import annotations
 import argparse
 from textwrap import indent
 
-from qfcli import options
-from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
-from qfcli.searching import (
+from qfcli.flags import options
+from qfcli.flags.searching import (
     add_limit_flags,
     game_so_far,
     limits_from_flags,
     progress_bar,
     warn_of_moves_after,
 )
+from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
 from qfcore import Undecided, strategy
 from qfcore.base.errors import Deadline
-from qfcore.strategy.bots import practical
-from qfcore.strategy.situation import ends_open
+from qfcore.internal import ends_open, practical
 
 EXAMPLES = """\
   qf advise game.qf

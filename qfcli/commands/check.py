@@ -7,7 +7,8 @@ import sys
 from typing import TextIO
 
 import qfcore
-from qfcli import destinations, options
+from qfcli import destinations
+from qfcli.flags import options
 from qfcli.output import (
     BAD_INPUT,
     EXIT_CODES,
@@ -162,7 +163,7 @@ class _Page:
 def _fewest_lies(
     result: qfcore.Result, deadline: Deadline, *, located: bool
 ) -> qfcore.Witness | None:
-    from qfcore.judge.possibilities import fewest_lies_for_all
+    from qfcore.internal import fewest_lies_for_all
 
     game = result.game
     if not located or result.timed_out:

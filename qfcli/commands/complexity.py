@@ -8,7 +8,7 @@ from __future__ import annotations
 import argparse
 
 import proofs
-from qfcli import options
+from qfcli.flags import options
 from qfcli.output import YES, say, say_json
 from qfcore.game.seats import Seats
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 import reductions
-from qfcli import instances, options
+from qfcli.flags import instances, options
 from qfcli.output import EXIT_CODES, NO, UNDECIDED, say, say_json, warn
 from qfcore import InputError, Undecided
 from qfcore.base.files import read_text

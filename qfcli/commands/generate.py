@@ -10,7 +10,8 @@ import os
 import sys
 
 import qfcore
-from qfcli import destinations, family_flags, options
+from qfcli import destinations
+from qfcli.flags import family_flags, options
 from qfcli.output import YES, say, say_json, warn_unwritten
 from qfcore import InputError
 from qfcore.base.phrases import counted

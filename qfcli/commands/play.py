@@ -11,18 +11,18 @@ import os
 import shlex
 
 import qfcore
-from qfcli import destinations, options
+from qfcli import destinations
+from qfcli.flags import options
+from qfcli.flags.searching import add_limit_flags, game_so_far, new_game
 from qfcli.live import playing_well, view
 from qfcli.live.loop import LiveGame
 from qfcli.live.saving import Autosave
 from qfcli.live.terminal import at_a_terminal
 from qfcli.live.variant_loop import LiveVariant
 from qfcli.output import say
-from qfcli.searching import add_limit_flags, game_so_far, new_game
 from qfcore.base.phrases import counted
 from qfcore.game.rules import refuse_variant
-from qfcore.strategy.adviser import LIVE_LIMITS
-from qfcore.strategy.situation import objection, seats_of
+from qfcore.internal import LIVE_LIMITS, objection, seats_of
 
 EXAMPLES = """\
   qf play --players Ann,Ben,Cy

@@ -6,7 +6,7 @@ import argparse
 from textwrap import indent
 
 import proofs
-from qfcli.options import add_json_flag
+from qfcli.flags.options import add_json_flag
 from qfcli.output import NO, YES, say, say_json
 from qfcore.base.phrases import counted
 

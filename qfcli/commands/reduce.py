@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 
 import reductions
-from qfcli import destinations, instances, options
+from qfcli import destinations
+from qfcli.flags import instances, options
 from qfcli.output import YES, say, say_json
 from qfcore import InputError
 from reductions.core.problem import lookup, spell

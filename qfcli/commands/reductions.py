@@ -10,7 +10,8 @@ from operator import attrgetter
 from typing import Any
 
 import reductions
-from qfcli import destinations, options
+from qfcli import destinations
+from qfcli.flags import options
 from qfcli.output import NO, UNDECIDED, YES, say, say_json
 from qfcore import InputError
 from qfcore.base import plugins

@@ -5,10 +5,11 @@ from __future__ import annotations
 import argparse
 
 import reductions
-from qfcli import destinations, instances, options
+from qfcli import destinations
+from qfcli.flags import instances, options
 from qfcli.output import EXIT_CODES, say, say_json
-from qfcore import InputError
-from qfcore.base.errors import Deadline, Undecided
+from qfcore import InputError, Undecided
+from qfcore.base.errors import Deadline
 from qfcore.base.stopping import stoppable
 from reductions.show.english import solution_text
 

@@ -6,12 +6,11 @@ import argparse
 from itertools import islice
 
 import qfcore
-from qfcli import destinations, options
+from qfcli import destinations
+from qfcli.flags import options
 from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
 from qfcore.base.errors import Deadline
-from qfcore.judge.prefixes import until_won
-from qfcore.show.english.deal import witness_lines
-from qfcore.show.english.verdict import setting
+from qfcore.internal import setting, until_won, witness_lines
 
 EXAMPLES = """\
   qf state game.qf

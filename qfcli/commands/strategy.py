@@ -11,9 +11,9 @@ import sys
 from itertools import islice
 
 import qfcore
-from qfcli import destinations, options
-from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
-from qfcli.searching import (
+from qfcli import destinations
+from qfcli.flags import options
+from qfcli.flags.searching import (
     add_limit_flags,
     game_so_far,
     limits_from_flags,
@@ -22,11 +22,12 @@ from qfcli.searching import (
     progress_bar,
     warn_of_moves_after,
 )
+from qfcli.output import NO, UNDECIDED, YES, say, say_json, warn
 from qfcli.strategy_certificates import claims_as_json
 from qfcore import strategy
 from qfcore.base.errors import Deadline
 from qfcore.base.phrases import counted
-from qfcore.strategy.retrograde import TIE_RULES
+from qfcore.internal import TIE_RULES
 
 EXAMPLES = """\
   qf strategy --players 3

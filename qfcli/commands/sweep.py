@@ -9,7 +9,8 @@ from __future__ import annotations
 import argparse
 from contextlib import ExitStack
 
-from qfcli import destinations, family_flags, options
+from qfcli import destinations
+from qfcli.flags import family_flags, options
 from qfcli.output import NO, YES, say, say_json, warn
 from qfcore.base.phrases import counted
 from reductions.families import FAMILIES

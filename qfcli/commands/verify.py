@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from itertools import chain
 
 import qfcore
-from qfcli import destinations, options, strategy_certificates
+from qfcli import destinations, strategy_certificates
+from qfcli.flags import options
 from qfcli.output import NO, YES, say, say_json, warn
 from qfcore.base.errors import CannotWrite
 from qfcore.base.files import read_blocks, whole_file, write_text
 from qfcore.game.lemmas import Lrat, dimacs
-from qfcore.verifier.lrat import check_lrat
-from qfcore.verifier.verify import verify_with
+from qfcore.internal import check_lrat, verify_with
 
 EXAMPLES = """\
   qf check game.qf --certificate proof.json

@@ -13,9 +13,8 @@ from qfcli.live.terminal import Quit, command_in, listen, near_command, prepare
 from qfcli.live.view import View
 from qfcli.output import NO, YES, say
 from qfcore import Ask, InputError, Move
+from qfcore.internal import ANSWERS, DoubtfulSuit
 from qfcore.strategy import Adviser
-from qfcore.transcript.grammar import ANSWERS
-from qfcore.transcript.talk.suits import DoubtfulSuit
 
 HELP = """\
 A question:  ask Ben for owls   or   Ben, do you have any owls?

@@ -5,12 +5,10 @@ from __future__ import annotations
 import argparse
 
 import qfcore
+from qfcli.flags.searching import limits_from_flags
 from qfcli.output import say, warn
-from qfcli.searching import limits_from_flags
-from qfcore.strategy.bots import practical
-from qfcore.strategy.bots.levels import LEVELS, Bot
-from qfcore.strategy.bots.review import first_blunder
-from qfcore.strategy.situation import objection
+from qfcore.internal import LEVELS, objection, practical
+from qfcore.strategy import Bot, first_blunder
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from qfcli.output import say
 from qfcore.base import names
-from qfcore.transcript.grammar import split_line
+from qfcore.internal import split_line
 
 _COMMANDS = ("hint", "undo", "state", "moves", "help", "quit")
 _OTHER_WORDS = {"?": "help", "q": "quit", "exit": "quit", "table": "state", "take back": "undo"}

@@ -8,11 +8,7 @@ from dataclasses import replace
 
 from qfcore import Ask, Game, InputError, Move
 from qfcore.base import names
-from qfcore.transcript.reader import parse_move
-from qfcore.transcript.talk.lines import lines_in
-from qfcore.transcript.talk.replies import reply_in
-from qfcore.transcript.talk.speech import Hearing
-from qfcore.transcript.talk.suits import SuitsInPlay, without_tail
+from qfcore.internal import Hearing, SuitsInPlay, lines_in, parse_move, reply_in, without_tail
 
 _LONGEST_LINE = 1000
 _SHORT_FORMS = [

@@ -11,10 +11,10 @@ from qfcli.output import say
 from qfcore import Ask, InputError, Undecided
 from qfcore.base import names
 from qfcore.game.rules import no_variants
-from qfcore.transcript.grammar import ANSWERS
+from qfcore.internal import ANSWERS
 
 if TYPE_CHECKING:
-    from qfcore.judge.variants.referee import VariantReferee
+    from qfcore.internal import VariantReferee
 
 
 class LiveVariant(LiveGame):

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import qfcore
 from qfcli.output import say
-from qfcore.judge.state import corner
-from qfcore.show.english.grid import span, state_grid
+from qfcore.internal import corner, span, state_grid
 
 CHOICES = ("none", "changes", "table")
 _ROWS, _COLUMNS = 40, 20

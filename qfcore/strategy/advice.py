@@ -11,9 +11,9 @@ from qfcore.base.phrases import counted, listing
 from qfcore.base.showing import written
 from qfcore.game.game import Game
 from qfcore.game.moves import Ask, Move
-from qfcore.strategy.bots.solo import WithTheorem
 from qfcore.strategy.retrograde import ENDLESS, NO_WIN, end_of
 from qfcore.strategy.situation import Option, Situation, continued
+from qfcore.strategy.solo import WithTheorem
 from qfcore.strategy.values import Values
 
 Result = Literal["win", "endless", "unknown", "loss", "contradiction"]

@@ -14,10 +14,10 @@ from qfcore.strategy.advice import Advice, Choice, contradictions, ranked
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
 from qfcore.strategy.bots.faults import with_faults
 from qfcore.strategy.bots.practical import refined
-from qfcore.strategy.bots.solo import WithTheorem, theorem_applies
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.retrograde import TieRule
 from qfcore.strategy.situation import Members, Situation, judged, seats_of
+from qfcore.strategy.solo import WithTheorem, theorem_applies
 from qfcore.strategy.values import Values
 from qfcore.strategy.whole.cache import stored_values
 

@@ -14,13 +14,13 @@ from qfcore.game.game import Game
 from qfcore.game.moves import Move
 from qfcore.game.strategy_certificate import StrategyCertificate
 from qfcore.strategy.analysis import Analysis, deepening, expected_positions
-from qfcore.strategy.bots.solo import Forced, forced_wins, theorem_applies
 from qfcore.strategy.budget import Budget, Limits, OverLimit, Progress
 from qfcore.strategy.caution import Caution, assess_caution
 from qfcore.strategy.positions import MAX_HAND, MAX_PLAYERS
 from qfcore.strategy.retrograde import NO_WIN, TIE_RULES, TieRule
 from qfcore.strategy.selfish import Kingmaker, Selfish, kingmakers, selfish_play
 from qfcore.strategy.situation import Members, Situation, continued, judged, seats_of
+from qfcore.strategy.solo import Forced, forced_wins, theorem_applies
 from qfcore.strategy.values import Values
 from qfcore.strategy.whole.cache import stored_values
 from qfcore.strategy.whole.solving import whole_values

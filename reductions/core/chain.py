@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from qfcore.base.errors import NEVER, Deadline, InputError
+from qfcore import InputError
+from qfcore.base.errors import NEVER, Deadline
 from qfcore.base.files import Path
 from qfcore.base.showing import drawn, written
 from reductions.core import sizes

@@ -9,8 +9,7 @@ from os import fspath
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
-from qfcore import Rules
-from qfcore.base.errors import InputError
+from qfcore import InputError, Rules
 from qfcore.base.files import Path, read_blocks, read_text, write_text
 from qfcore.base.limits import MAX_FILE_BYTES
 from qfcore.base.names import printable

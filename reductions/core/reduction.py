@@ -7,8 +7,7 @@ from dataclasses import InitVar, dataclass, field
 from functools import partial
 from typing import Any
 
-from qfcore import Rules
-from qfcore.base.errors import InputError
+from qfcore import InputError, Rules
 from qfcore.base.showing import written
 from reductions.core.construction import Built, Construction
 from reductions.core.parameters import underscored

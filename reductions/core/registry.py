@@ -9,8 +9,8 @@ from contextvars import ContextVar
 from importlib import import_module
 from typing import Any, TypeVar
 
+from qfcore import InputError
 from qfcore.base import plugins
-from qfcore.base.errors import InputError
 from qfcore.base.names import nearest
 
 Thing = TypeVar("Thing")

@@ -7,8 +7,7 @@ from itertools import islice, pairwise, product
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from qfcore import Rules
-from qfcore.base.errors import InputError
+from qfcore import InputError, Rules
 from qfcore.base.files import Path
 from qfcore.base.showing import drawn
 from reductions.complexity import classify

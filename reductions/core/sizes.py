@@ -11,7 +11,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from qfcore.base.names import nearest
 from reductions.core.problem import lookup
 from reductions.core.reduction import Reduction

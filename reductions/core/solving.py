@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from qfcore import Rules
-from qfcore.base.errors import Deadline, InputError, Undecided
+from qfcore import InputError, Rules, Undecided
+from qfcore.base.errors import Deadline
 from reductions.core.chain import Chain, pull_back, stages
 from reductions.core.problem import (
     ON_ITS_WORD,

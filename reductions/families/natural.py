@@ -13,7 +13,7 @@ from qfcore.base.limits import MAX_MOVES
 from qfcore.game.legality import Table
 from qfcore.game.moves import HIDDEN, LAY, NO, YES, Record
 from qfcore.game.seats import Seats
-from qfcore.variants.random_play import random_game
+from qfcore.internal import random_game
 from reductions.core.parameters import Parameter
 from reductions.families.dealing import deal_out
 from reductions.families.family import Made, Values, planted

@@ -11,9 +11,10 @@ from qfcore import Game, InputError, Rules, Witness
 from qfcore.base.limits import MAX_MOVES
 from qfcore.game.game import assemble
 from qfcore.game.moves import HIDDEN, Record
-from qfcore.game.rules import PRESETS, SWITCHES, Switch, all_switches, rule_names
+from qfcore.game.rules import PRESETS, SWITCHES, all_switches, rule_names
 from qfcore.game.seats import Seats
-from qfcore.variants.script import Script
+from qfcore.internal import Script
+from qfcore.variants import Switch
 from reductions.core.parameters import Parameter, dashed
 from reductions.families.family import Family, Made, Values, planted
 from reductions.gadgets.builder import GameBuilder

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from qfcore.base.names import nearest
 from reductions.formats.numbers import number_lines, numbers_in, plain_numbers, whole
 from reductions.formats.text import Limits, Line, Text, excerpt, miscount

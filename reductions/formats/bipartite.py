@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.formats.claims import parse_claim
 from reductions.formats.graphs import require_undirected
 from reductions.formats.matrix_market import Edges, Names, is_matrix_market, numbered, parse_matrix

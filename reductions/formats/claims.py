@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from qfcore.base.errors import InputError, Undecided
+from qfcore import InputError, Undecided
 from qfcore.base.files import plain_lines
 from reductions.core.problem import InvalidSolution
 from reductions.formats.text import NOTHING, Lines, integers, ungrouped

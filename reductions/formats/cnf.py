@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from operator import index
 from typing import Any
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.core.problem import comment_lines, refuse_excess
 from reductions.formats.text import (
     SLACK,

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import takewhile
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from qfcore.base.names import nearest, printable
 from reductions.formats.text import (
     NOTHING,

@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.core.problem import refuse_excess
 from reductions.formats.rows import parse_edge_list
 from reductions.formats.text import (

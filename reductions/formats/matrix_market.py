@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.core.problem import refuse_excess
 from reductions.formats.text import (
     NUMBER,

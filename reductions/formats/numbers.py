@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.formats.text import (
     DIGIT_SPACE,
     GROUPED,

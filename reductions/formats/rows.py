@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from qfcore.base.names import printable
 from reductions.formats.text import (
     NOTHING,

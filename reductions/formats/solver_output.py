@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from qfcore.base.errors import InputError, Undecided
+from qfcore import InputError, Undecided
 from reductions.formats.claims import parse_claim
 from reductions.formats.text import NOTHING, Line, Lines, excerpt, integers
 

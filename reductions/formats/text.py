@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from qfcore.base.files import plain_lines
 from reductions.core.problem import refuse_excess
 

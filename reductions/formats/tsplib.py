@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.core.problem import refuse_excess
 from reductions.formats.text import Limits, Lines, count_words, excerpt, integers, refuse_over
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from qfcore import Game, InputError, Undecided
 from qfcore.base.plugins import describe_crash
-from qfcore.variants.sketch import public_side
+from qfcore.internal import public_side
 from reductions.core.chain import Chain, pull_back, push_forward, size_claims, stages
 from reductions.core.construction import Construction
 from reductions.core.problem import (

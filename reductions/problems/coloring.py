@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.core.parameters import Parameter
 from reductions.core.problem import InvalidSolution, Problem
 from reductions.formats import graphs

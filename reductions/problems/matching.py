@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from qfcore.base.files import Path
 from qfcore.base.showing import drawn
 from reductions.core.problem import InvalidSolution, Problem

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.core.problem import InvalidSolution, Problem
 from reductions.formats import cnf
 from reductions.formats.solver_output import parse_assignment

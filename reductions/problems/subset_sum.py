@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 from random import Random
 
-from qfcore.base.errors import Deadline, InputError
+from qfcore import InputError
+from qfcore.base.errors import Deadline
 from reductions.core.parameters import Parameter
 from reductions.core.problem import InvalidSolution, Problem, refuse_excess
 from reductions.formats.claims import parse_number_list

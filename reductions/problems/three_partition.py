@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from qfcore.base.errors import NEVER, Deadline, InputError
+from qfcore import InputError
+from qfcore.base.errors import NEVER, Deadline
 from reductions.core.parameters import Parameter
 from reductions.core.problem import InvalidSolution, Problem
 from reductions.formats.bin_packing import parse_sizes

@@ -11,12 +11,15 @@ from typing import Any
 import qfcore
 from qfcore import Game, InputError, Rules, Witness, variants
 from qfcore.game import rules as known
-from qfcore.judge.variants.encoding import Encoding, completed
-from qfcore.variants.random_play import random_game
-from qfcore.variants.scope import Scope
-from qfcore.variants.script import Script
-from qfcore.variants.sketch import Sketch
-from qfcore.variants.variant import check_definition
+from qfcore.internal import (
+    Encoding,
+    Scope,
+    Script,
+    Sketch,
+    check_definition,
+    completed,
+    random_game,
+)
 from reductions.core.construction import Built
 from reductions.core.problem import InvalidSolution, Problem
 from reductions.core.reduction import Reduction

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.core.problem import Problem
 from reductions.formats.dlx import parse_dlx
 from reductions.formats.text import Text, excerpt

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from qfcore.base.errors import InputError
-from qfcore.show.pictures.canvas import FAINT, INK, label_inches, new_figure, plain, short
+from qfcore import InputError
+from qfcore.internal import FAINT, INK, label_inches, new_figure, plain, short
 from reductions.problems.matching import BipartiteGraph
 
 _MOST_VERTICES = 100

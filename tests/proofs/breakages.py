@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import qfcore
-from proofs import asker_holds_flows, quadratic_cores, two_finger_flows
+from proofs.checks import asker_holds_flows, quadratic_cores, two_finger_flows
 from qfcore.judge.variants.network import Network
 from reductions import GameBuilder
 from reductions.encoding import deal_table
@@ -163,10 +163,18 @@ def edges_keep_their_junk(builder):
 
 
 BREAKAGES = [
-    (1, "intervals_match_play", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
-    (1, "readings_cover_worlds", changed("proofs.cell_bounds", "named_bounds", no_upper_bounds)),
-    (2, "counting_identities", ("proofs.named_in_p", "gap", lower_bounds_added)),
-    (2, "criterion_is_exact", changed("proofs.named_in_p", "is_refuted", lambda _: False)),
+    (
+        1,
+        "intervals_match_play",
+        changed("proofs.checks.cell_bounds", "named_bounds", no_upper_bounds),
+    ),
+    (
+        1,
+        "readings_cover_worlds",
+        changed("proofs.checks.cell_bounds", "named_bounds", no_upper_bounds),
+    ),
+    (2, "counting_identities", ("proofs.checks.named_in_p", "gap", lower_bounds_added)),
+    (2, "criterion_is_exact", changed("proofs.checks.named_in_p", "is_refuted", lambda _: False)),
     (2, "checker_certifies", changed(qfcore, "check", lambda result: replace(result, move=None))),
     (3, "blocks_are_completed", changed(deal_table, "completed", full_sets_left)),
     (
@@ -201,12 +209,16 @@ BREAKAGES = [
     (8, "holders_show_their_pieces", without_step("swap")),
     (8, "no_item_is_split", misbuilt(one_more_lie)),
     (8, "sizes_to_games", without_step("each bin denies")),
-    (9, "lines_win", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
-    (9, "two_sets_need_four_players", changed("proofs.forced_wins", "Rules", full_sets_allowed)),
+    (9, "lines_win", changed("proofs.checks.forced_wins", "Rules", full_sets_allowed)),
+    (
+        9,
+        "two_sets_need_four_players",
+        changed("proofs.checks.forced_wins", "Rules", full_sets_allowed),
+    ),
     (
         9,
         "solver_finds_the_same_teams",
-        changed("proofs.forced_wins", "_stated_moves", lambda moves: moves and moves - 1),
+        changed("proofs.checks.forced_wins", "_stated_moves", lambda moves: moves and moves - 1),
     ),
     (10, "face_down_flow_is_right", changed(two_finger_flows, "_cost", lambda _: 0)),
     (10, "cheapest_flow_is_right", changed(two_finger_flows, "_cost", lies_are_free)),
@@ -216,7 +228,7 @@ BREAKAGES = [
     (11, "needs_tell_which_hands_work", changed(quadratic_cores, "minimal_needs", first_only)),
     (11, "whole_deals_decide", changed(quadratic_cores, "few_fingers", lambda _: 0)),
     (11, "cores_decide", changed(quadratic_cores, "heavy_lines", no_heavy_lines)),
-    (11, "halving_ends_soon", ("proofs.quadratic", "_fullest", emptiest)),
+    (11, "halving_ends_soon", ("proofs.checks.quadratic", "_fullest", emptiest)),
     (12, "sizes", fewer_moves(sat_to_pinned_games)),
     (12, "face_down_flow_is_right", changed(asker_holds_flows, "namings", lambda n: [*n][:1])),
     (12, "cheapest_flow_is_right", changed(asker_holds_flows, "_cheapest_deal", lies_are_free)),
@@ -236,8 +248,12 @@ BREAKAGES = [
     (16, "flow_matches_play", (Network, "_limited", upper_bounds_only)),
     (17, "deals_equal_the_permanent", misbuilt(nobody_denies_at_first)),
     (17, "odds_give_the_permanent", misbuilt(nobody_denies_at_first)),
-    (18, "lists_find_every_solo_win", ("proofs.solo_wins", "wins_by_lists", never_guessing)),
-    (18, "teams_are_as_claimed", ("proofs.solo_wins", "claimed", never_alone)),
-    (19, "junk_fills_the_hands", ("proofs.independent_set", "JUNK_DEALT", lambda n: f"{n} - 1")),
+    (18, "lists_find_every_solo_win", ("proofs.checks.solo_wins", "wins_by_lists", never_guessing)),
+    (18, "teams_are_as_claimed", ("proofs.checks.solo_wins", "claimed", never_alone)),
+    (
+        19,
+        "junk_fills_the_hands",
+        ("proofs.checks.independent_set", "JUNK_DEALT", lambda n: f"{n} - 1"),
+    ),
     (19, "solo_wins_are_independent_sets", misbuilt(edges_keep_their_junk)),
 ]

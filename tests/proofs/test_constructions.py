@@ -7,7 +7,7 @@ import pytest
 import sympy
 
 import qfcore
-from proofs import sat_face_down, sat_lies, three_partition_lies, x3c_face_down
+from proofs.checks import sat_face_down, sat_lies, three_partition_lies, x3c_face_down
 from qfcore.game.moves import NO, YES
 from reductions import PROBLEMS
 from reductions.maps import (

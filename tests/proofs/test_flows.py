@@ -3,7 +3,7 @@
 import pytest
 
 import qfcore
-from proofs import asker_holds_flows, quadratic_cores
+from proofs.checks import asker_holds_flows, quadratic_cores
 
 
 def test_a_network_with_no_arcs_and_a_finger_left_has_no_flow():

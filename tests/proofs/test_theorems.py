@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import proofs
-from proofs import two_finger_flows
 from proofs.catalogue import CheckFailed
+from proofs.checks import two_finger_flows
 from proofs.support.claims import at_most, both_answers, identity
 from proofs.support.worlds import worlds
 from qfcore import Ask, Game, InputError, Rules
@@ -35,7 +35,7 @@ def test_the_index_lists_every_theorem_and_every_link_leads_somewhere():
 
 @pytest.mark.parametrize("theorem", proofs.theorems(), ids=lambda each: each.name)
 def test_a_page_lists_every_check_of_its_module(theorem):
-    module = import_module(f"proofs.{theorem.checks[0].theorem}")
+    module = import_module(f"proofs.checks.{theorem.checks[0].theorem}")
     defined = {
         name
         for name, function in inspect.getmembers(module, inspect.isfunction)
@@ -51,7 +51,7 @@ def test_a_page_lists_every_check_of_its_module(theorem):
 )
 def test_a_check_fails_when_what_it_guards_is_broken(monkeypatch, number, name, breakage):
     # Loaded first, so that no module binds the broken part for good.
-    import_module(f"proofs.{CHECKS[number, name].theorem}")
+    import_module(f"proofs.checks.{CHECKS[number, name].theorem}")
     owner, attribute, broken = breakage
     owner = import_module(owner) if isinstance(owner, str) else owner
     monkeypatch.setattr(owner, attribute, broken(getattr(owner, attribute)))

@@ -24,7 +24,8 @@ from qfcli.main import main
 from reductions import families
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-PACKAGES = "qfcore qfcore.strategy qfcore.variants reductions reductions.families reductions.sweep proofs".split()  # noqa: SIM905
+PACKAGES = ["qfcore", "qfcore.strategy", "qfcore.variants", "proofs"]
+PACKAGES += ["reductions", "reductions.families", "reductions.sweep"]
 JSON_COMMANDS = [
     "check examples/sample.qf --fewest-lies --certificate c.json",
     "check missing.qf",

@@ -12,8 +12,7 @@ from qfcore import Certificate, Game, InputError, Rules, Undecided, Witness
 from qfcore.base.limits import MAX_HAND, MAX_MOVES
 from qfcore.game.legality import replay
 from qfcore.game.moves import HIDDEN
-from qfcore.judge.prefixes import until_illegal
-from qfcore.transcript.writer import transcript_chunks
+from qfcore.internal import transcript_chunks, until_illegal
 from reductions.core.problem import ON_ITS_WORD, InvalidSolution, Problem
 from reductions.formats.claims import parse_claim
 from reductions.problems.common.deals import as_witness

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, Self
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.core.parameters import Parameter
 from reductions.core.problem import Problem
 from reductions.formats import graphs

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
-from qfcore.base.errors import InputError
+from qfcore import InputError
 from reductions.core.problem import InvalidSolution
 
 

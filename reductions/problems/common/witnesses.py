@@ -12,7 +12,7 @@ import qfcore
 from qfcore import Game, Witness
 from qfcore.game.claims import FALSE_NO, Ledger
 from qfcore.game.moves import HIDDEN
-from qfcore.judge.prefixes import until_won
+from qfcore.internal import until_won
 from reductions.solvers import SAMPLES
 
 Cell = tuple[str, str]

@@ -4,10 +4,10 @@ import qfcore
 from qfcore import Ask, Game, Rules
 from qfcore.strategy import Limits, advise, solve
 from qfcore.strategy.analysis import Analysis
-from qfcore.strategy.bots.solo import Turn, forced_wins
 from qfcore.strategy.budget import Budget
 from qfcore.strategy.retrograde import NO_WIN
 from qfcore.strategy.situation import Situation, continued
+from qfcore.strategy.solo import Turn, forced_wins
 
 from .test_bots import games
 

@@ -27,14 +27,17 @@ def with_remarks(rows):
 @pytest.mark.parametrize(
     "saving",
     [
-        {"delimiter": ";", "change": lambda rows: [[c.replace("0.5", "0,5") for c in r] for r in rows]},
+        {
+            "delimiter": ";",
+            "change": lambda rows: [[c.replace("0.5", "0,5") for c in r] for r in rows],
+        },
         {"delimiter": "\t", "encoding": "utf-16"},
         {"encoding": "cp1252", "lineterminator": "\r"},
         {"change": lambda rows: [row[::-1] for row in rows], "quoting": csv.QUOTE_ALL},
         {"change": lambda rows: [["My runs"], [], list(map(str.upper, rows[0])), *rows[1:]]},
         {"change": with_remarks},
     ],
-)  # fmt: skip
+)
 def test_a_table_goes_on_in_the_way_that_a_spreadsheet_saved_it(tmp_path, saving):
     table = sweep(path := tmp_path / "t.csv")
     resave(path, lambda rows: rows[:2])

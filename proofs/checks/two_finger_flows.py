@@ -11,7 +11,7 @@ import networkx as nx
 
 from qfcore import Game, InputError
 from qfcore.game.moves import HIDDEN, LAY, NO, YES
-from qfcore.judge.prefixes import judged_part
+from qfcore.internal import judged_part
 from reductions.encoding.deal_table import DealTable
 
 Event = tuple[int, int, int]

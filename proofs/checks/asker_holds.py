@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 import qfcore
-from proofs import asker_holds_flows as flows
+from proofs.checks import asker_holds_flows as flows
 from proofs.support.claims import at_most, both_answers, identity, require
 from proofs.support.constructions import answers_agree
 from proofs.support.switches import MORE_FORMULAS, PLAY, under_each

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from random import Random
 
 import qfcore
-from proofs import two_finger_flows
+from proofs.checks import two_finger_flows
 from proofs.support.claims import both_answers, require
 from proofs.support.worlds import worlds
 from qfcore import Ask, Game

@@ -11,7 +11,7 @@ from proofs.support.worlds import hands, suit_names, worlds
 from qfcore import Game
 from qfcore.game.game import assemble
 from qfcore.game.moves import HIDDEN, NO, OPEN
-from qfcore.named.cell_bounds import named_bounds
+from qfcore.internal import named_bounds
 from reductions.problems.common.random_games import random_game, random_rules
 
 Table = tuple[tuple[int, ...], ...]

@@ -6,7 +6,7 @@ import argparse
 import textwrap
 from typing import Any
 
-from qfcli import parameter_flags
+from qfcli.flags import parameter_flags
 from qfcore import InputError
 from reductions.core.parameters import spell
 from reductions.families import FAMILIES, Family

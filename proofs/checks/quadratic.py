@@ -9,7 +9,7 @@ from itertools import product
 from random import Random
 
 import qfcore
-from proofs import quadratic_cores as cores
+from proofs.checks import quadratic_cores as cores
 from proofs.support.claims import at_most, both_answers, require
 from proofs.support.unseen import Unseen
 from proofs.support.worlds import hands, stories

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
 
-from qfcli.options import read_game, rules_from_flags
+from qfcli.flags.options import read_game, rules_from_flags
 from qfcli.output import warn
 from qfcore import Game, check
+from qfcore.internal import Progress
 from qfcore.strategy import Limits
-from qfcore.strategy.budget import Progress
 
 if TYPE_CHECKING:
     from tqdm import tqdm

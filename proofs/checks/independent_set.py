@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations, compress, cycle, islice, product
 
 import qfcore
-from proofs.solo_wins import wins_by_lists
+from proofs.checks.solo_wins import wins_by_lists
 from proofs.support.claims import both_answers, identity, require
 from qfcore import Ask, Game, Referee
 from reductions import GameBuilder

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from qfcli import options, parameter_flags
+from qfcli.flags import options, parameter_flags
 from qfcli.output import warn
 from qfcore import Game, InputError
 from reductions import PROBLEMS
