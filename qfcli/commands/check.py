@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from contextlib import suppress
 from typing import TextIO
 
 import qfcore
@@ -23,7 +24,7 @@ from qfcli.output import (
 )
 from qfcore.base.errors import Deadline
 from qfcore.base.phrases import counted
-from qfcore.base.showing import picture_format, written
+from qfcore.base.showing import written
 
 EXAMPLES = """\
   qf check game.qf
@@ -62,8 +63,6 @@ def run(arguments: argparse.Namespace) -> int:
     for flag in ("certificate", "plot"):
         if getattr(arguments, flag) and len(arguments.files) > 1:
             raise qfcore.InputError(f"--{flag} takes one game at a time")
-    if arguments.plot:
-        picture_format(arguments.plot)
     destinations.claim(
         arguments.plot, destinations.PICTURE, arguments.certificate, *arguments.files
     )
@@ -87,7 +86,8 @@ def _check(path: str, arguments: argparse.Namespace) -> int:
     except qfcore.Undecided:
         return _unread(path, arguments)
     page = _Page(
-        None if arguments.json else sys.stderr if arguments.certificate == "-" else sys.stdout
+        None if arguments.json else sys.stderr if arguments.certificate == "-" else sys.stdout,
+        files_follow=bool(arguments.certificate or arguments.plot),
     )
     with page, status_line() as show:
         known = "No deal fits" if game.rules.ending == "deduction" else "Contradiction"
@@ -137,20 +137,24 @@ def _check(path: str, arguments: argparse.Namespace) -> int:
 class _Page:
     """The report, if there is a stream for it. Its first word, the verdict, need not wait."""
 
-    def __init__(self, stream: TextIO | None) -> None:
+    def __init__(self, stream: TextIO | None, *, files_follow: bool) -> None:
+        # A reader such as `head` may leave early, and the files are still wanted.
+        self._unheard = suppress(BrokenPipeError) if files_follow else suppress()
         self.stream, self._begun = stream, ""
         self.is_live = sys.stderr.isatty() and (stream is None or stream.isatty())
         """Whether a person watches, for whom the status line has the verdict."""
 
     def begin(self, word: str) -> None:
         if self.stream:
-            print(word, end="", file=self.stream, flush=True)
+            with self._unheard:
+                print(word, end="", file=self.stream, flush=True)
             self._begun = word
 
     def say(self, text: str) -> None:
         if self.stream:
             rest, self._begun = text.removeprefix(self._begun), ""
-            say(rest, self.stream)
+            with self._unheard:
+                say(rest, self.stream)
 
     def __enter__(self) -> None:
         pass

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from io import BufferedReader, RawIOBase
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 from qfcore.base.errors import InputError
 
@@ -67,12 +67,9 @@ def packed(file: BinaryIO, kind: str | None) -> AbstractContextManager[BinaryIO]
     """What to write to. The same text gives the same bytes, so no header holds a name or a time."""
     if kind is None:
         return nullcontext(file)
-    packer: AbstractContextManager[BinaryIO]
     if kind == "gzip":
-        packer = _module(kind).GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0)
-    else:
-        packer = _module(kind).open(file, "wb")
-    return packer
+        return cast(BinaryIO, _module(kind).GzipFile("", "wb", 6, fileobj=file, mtime=0))
+    return cast(BinaryIO, _module(kind).open(file, "wb"))
 
 
 def _kind_of(start: bytes) -> str | None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from qfcore.base.errors import InputError
 from qfcore.base.files import Path
@@ -25,12 +25,9 @@ def drawn(value: object, path: Path | None, *details: object, form: str = "pictu
     """A picture, saved if there is a path. In a `.tex` file, a table is text and not a drawing."""
     canvas = import_module("qfcore.show.pictures.canvas")
     as_text = path and picture_format(path) == "tex" and _function(value, f"{form} as latex")
-    figure: Figure
     if as_text:
-        figure = canvas.typeset(as_text(value), path)
-    else:
-        figure = canvas.saved(_function(value, form)(value, *details), path)
-    return figure
+        return cast("Figure", canvas.typeset(as_text(value), path))
+    return cast("Figure", canvas.saved(_function(value, form)(value, *details), path))
 
 
 def picture_format(path: Path) -> str:

@@ -12,7 +12,7 @@ except ImportError:
 else:
     HAVE_NUMBA = True
 
-INSTALL = "pip install 'quantum-fingers[fast]'"
+INSTALL = "pip install '.[fast]' in the checkout, or pip install numba"
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
 

@@ -170,12 +170,12 @@ def solve(
         return _without_search(game, budget.deadline)
     result = judged(game)
     if result.loser is not None or result.winner is not None:
-        teams = [
+        done = [
             replace(team, wins_in=0 if result.winner in team.players else None, exact=True)
             for team in _all_teams(game)
         ]
         ended = game.prefix(result.move or result.won_at or 0)
-        return Solution(game=ended, teams=tuple(teams), winner=result.winner, loser=result.loser)
+        return Solution(game=ended, teams=tuple(done), winner=result.winner, loser=result.loser)
 
     best, stopped = None, None
     if whole:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 from qfcore import InputError
 from qfcore.base import plugins
@@ -32,11 +33,12 @@ class Plan:
             raise InputError(f"a solver is listed twice in {', '.join(shown)}")
         if (asked.family is None) == (asked.games is None):
             raise InputError("name either a family, or stored games with --games")
-        limits = {
+        limits: dict[str, Any] = {
             each.name: each.read(each.default if given is None else given)
             for each, given in ((TIMEOUT, asked.timeout), (MEMORY, asked.memory))
         }
         self.settings = replace(asked, engines=engines, programs=list(asked.programs), **limits)
+        self._grid: Grid | None = None
         if asked.family is None:
             self._from_files(asked)
         else:
@@ -47,7 +49,7 @@ class Plan:
         if asked.vary or asked.fixed or (asked.seed, asked.seeds) != (None, None):
             raise InputError("stored games have no parameters or seeds; drop those, or --games")
         self._stored = {str(each.path.absolute()): each for each in stored_games(str(asked.games))}
-        self._grid, self._games = None, len(self._stored)
+        self._games = len(self._stored)
 
     def _from_family(self, family: str, asked: Settings) -> None:
         seed, seeds = asked.seed or 0, 1 if asked.seeds is None else asked.seeds

@@ -146,4 +146,4 @@ def _parsed(words: list[str]) -> Settings:
             given["fixed"][parameter.name] = parameter.read(value)
     if not given.keys() >= (_NUMBERS.keys() if family else {"timeout", "memory"}):
         raise ValueError("a number is missing")
-    return Settings(family=family and family.name, **given)
+    return Settings(family=family.name if family else None, **given)

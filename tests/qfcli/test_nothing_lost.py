@@ -105,3 +105,11 @@ for _ in range(3):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
     NotebookClient(notebook, timeout=120).execute()
     assert "".join(each.text for each in notebook.cells[0].outputs) == "stopped False\n" * 3
+
+
+def test_a_certificate_is_written_though_nobody_reads_the_report():
+    reader, writer = os.pipe()
+    os.close(reader)
+    subprocess.run([*QF, "check", "sample.qf", "--certificate", "c.json"], stdout=writer)
+    os.close(writer)
+    assert qfcore.verify(qfcore.read("sample.qf"), qfcore.Certificate.read("c.json"))

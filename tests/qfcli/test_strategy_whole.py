@@ -120,7 +120,7 @@ def test_without_numba_it_still_works_and_says_what_to_install(tmp_path):
         "import sys; sys.modules['numba'] = None\n"
         f"from qfcli.main import main; sys.exit(main({words}))"
     )
-    assert run.returncode == 0 and "quantum-fingers[fast]" in run.stderr
+    assert run.returncode == 0 and ".[fast]" in run.stderr
     assert "wins when all play for themselves, under the tie rule 'next'" in run.stdout
 
 

@@ -60,7 +60,8 @@ class _Renderer(RendererBase):
         if gc.get_linewidth() and (line := gc.get_rgb())[3]:
             options += [f"draw={_colour(line)}", f"draw opacity={line[3]:.2f}"]
             options.append(f"line width={gc.get_linewidth():.2f}bp")
-            if dashes := gc.get_dashes()[1]:
+            dashes: Any = gc.get_dashes()[1]
+            if dashes:
                 parts = (
                     f"{'off' if i % 2 else 'on'} {part:.1f}bp" for i, part in enumerate(dashes)
                 )
@@ -75,7 +76,8 @@ class _Renderer(RendererBase):
     def _outline(self, path: Path, transform: Transform, *, clip: bool) -> str:
         """Lines are cut to the page, since TeX has no lengths past a few metres."""
         page, words = (0, 0, self.width, self.height) if clip else None, []
-        for curve, code in transform.transform_path(path).iter_bezier(clip=page):
+        segments: Any = transform.transform_path(path).iter_bezier(clip=page)
+        for curve, code in segments:
             if code == Path.CURVE3:
                 start, control, end = curve.control_points
                 points = [(start + 2 * control) / 3, (end + 2 * control) / 3, end]

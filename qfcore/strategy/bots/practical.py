@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from qfcore.strategy.advice import Choice, decided
 from qfcore.strategy.situation import Situation
 
-NEEDS_NUMBA = "needs Numba: pip install 'quantum-fingers[fast]'"
+NEEDS_NUMBA = "needs Numba: pip install numba"
 
 
 def available() -> bool:

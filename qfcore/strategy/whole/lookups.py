@@ -53,7 +53,8 @@ def lookups_for(seats: int, rules: Rules) -> Lookups:
 
     def columns(low: Array, high: Array) -> Array:
         """Bounds that no suit can meet get column 0, which no move then looks up."""
-        low, high = tightened(*np.broadcast_arrays(low, high), hand)
+        low, high = np.broadcast_arrays(low, high)
+        low, high = tightened(low, high, hand)
         possible = ((low >= 0) & (low <= high)).all(axis=-1)
         return np.where(possible, keys.columns(low, high), 0).astype(np.uint16)
 

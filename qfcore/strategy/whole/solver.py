@@ -109,7 +109,8 @@ class _Solver:
             size = held + max(nodes.bytes_with(len(ends)), values)
             self.budget.spend(len(starts) - 1, nodes.count - 1, size)
             nodes.number(ends)
-            edges = ends.astype(np.uint32 if nodes.count << self.shift <= 2**32 else np.int64)
+            narrow = nodes.count << self.shift <= 2**32
+            edges: Array = ends.astype(np.uint32 if narrow else np.int64)
             edges <<= self.shift
             edges |= labels
             self.blocks.append(Block(slice(done, done := done + len(starts) - 1), starts, edges))
@@ -157,7 +158,7 @@ class _Solver:
         moves = np.zeros((self.size, len(teams) // 2), dtype=np.int8)
 
         def work(block: Block, *state: Any) -> None:
-            rounds.team_round(*state, *tables, moves[block.nodes], length)
+            rounds.team_round(*state, *tables, moves[block.nodes], length)  # type: ignore[call-arg]
 
         for length, each_block in enumerate(self._rounds("teams", won), 1):
             if length > np.iinfo(moves.dtype).max:
@@ -171,7 +172,7 @@ class _Solver:
         ends[0] = self.seats
 
         def work(_: Block, *state: Any) -> None:
-            rounds.selfish_round(*state, likings)
+            rounds.selfish_round(*state, likings)  # type: ignore[call-arg]
 
         for each_block in self._rounds(f"selfish play ({tie_rule})", ends):
             likings = self._likings(tie_rule, ends)
