@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TextIO
 
 import qfcore
@@ -139,7 +139,7 @@ class _Page:
 
     def __init__(self, stream: TextIO | None, *, files_follow: bool) -> None:
         # A reader such as `head` may leave early, and the files are still wanted.
-        self._unheard = suppress(BrokenPipeError) if files_follow else suppress()
+        self._unheard = suppress(BrokenPipeError) if files_follow else nullcontext()
         self.stream, self._begun = stream, ""
         self.is_live = sys.stderr.isatty() and (stream is None or stream.isatty())
         """Whether a person watches, for whom the status line has the verdict."""
