@@ -18,7 +18,7 @@ from reductions.core.problem import (
     require_solution,
     solve_within,
 )
-from reductions.core.reduction import Reduction
+from reductions.core.reduction import REDUCTIONS, Reduction
 from reductions.core.routing import find, routes, under
 from reductions.core.scope import asked_switches
 
@@ -123,10 +123,16 @@ def decode(
         return _decode(route, instance, text, thrift=1)
     except InvalidSolution:
         others = under(routes(source, route.target, instance), asked)[1:] if chain is None else ()
-        for other in others:
+        for other in (each for each in others if _may_have_been_default(each, route)):
             with suppress(InvalidSolution, InputError):
                 return _decode(other, instance, text, _THRIFT_OF_OTHER_ROUTES)
         raise
+
+
+def _may_have_been_default(other: Chain, default: Chain) -> bool:
+    if all(step.name in REDUCTIONS.first_release for step in other.steps):
+        return True
+    return len(other.steps) <= len(default.steps)
 
 
 def _decode(route: Chain, instance: Any, text: str, thrift: int) -> Answer:

@@ -25,6 +25,8 @@ CHECKSUMS = {
     "tseitin": "9ae8c5c534e0",
     "planted-lies": "8d7f545d4c62",
     "planted-face-down": "645655679424",
+    "planted-groups": "87161dc2ac41",
+    "planted-supply": "7a0b5ced993c",
 }
 _PRINT_CHECKSUMS = """
 import hashlib, json, sys

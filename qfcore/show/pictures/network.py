@@ -44,7 +44,7 @@ def network_of(game: Game, certificate: Certificate | None) -> Network:
     if len(game.players) > MOST_PLAYERS:
         raise InputError(f"the network is drawn for up to {MOST_PLAYERS} players")
     if certificate is None:
-        raise InputError("this result has no certificate to draw; check with no timeout or locate")
+        raise InputError("this result has no certificate to draw; check with no timeout")
     bounds, hand = collect(frame).bounds, game.rules.hand
     players = [(1, frame.player_name(row)) for row in range(frame.size)]
     suits = [(2, frame.suit_name(column)) for column in range(frame.size)]

@@ -238,7 +238,7 @@ def test_what_cannot_be_drawn_is_refused():
     with pytest.raises(InputError, match="no single flow network"):
         qfcore.check(sample().with_rules(lies=1)).plot()
     with pytest.raises(InputError, match="no certificate"):
-        qfcore.check(sample(), locate=False).plot()
+        qfcore.check(sample(), timeout=0).plot()
     with pytest.raises(InputError, match="not an edge"):
         reductions.BipartiteGraph("a", "bc", ["ab"]).plot(matching=["ac"])
     with pytest.raises(InputError, match=r"\.png, \.svg, \.pdf or \.tex"):
