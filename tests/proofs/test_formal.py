@@ -30,7 +30,7 @@ def test_lean_files_are_fit_to_read():
 
 def test_the_pages_claim_exactly_the_theorems_that_lean_states():
     stated = re.findall(
-        r"^def Theorem(\d+)", (LEAN / "QF/Statements.lean").read_text("utf-8"), re.M
+        r"^def Theorem(\d+) ", (LEAN / "QF/Statements.lean").read_text("utf-8"), re.M
     )
     claimed = {each.number: each for each in proofs.theorems() if each.lean}
     assert sorted(map(int, stated)) == list(claimed)
