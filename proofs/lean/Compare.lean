@@ -3,6 +3,7 @@ import QF.SatFaceDown
 import QF.SatLies
 import QF.X3cFaceDown
 import QF.ThreePartitionLies
+import QF.ToMatching.Reduction
 /-! Runs the definitions and the reductions, for the tests that hold them against Python.
 
 Each line of input is `QUESTION | PART | PART ...`, and gets one line in reply. A part is rows of
@@ -80,6 +81,11 @@ def answer : List String → List Rows → Except String Rows
   | ["accepts", number], source :: games => do
     let image ← image number source
     return [(← games.mapM readGame).map (image.accepts · |>.toNat)]
+  -- The sides of the game's graph, its number of edges, and each left vertex's neighbours.
+  | ["graph"], [game] => do
+    let G := ToMatching.reduce (← readGame game)
+    return [G.left, G.right, G.edges] ::
+      (List.range G.left).map fun i => (List.range G.right).filter (G.edge i)
   | ["parts"], [[[hand]], [count] :: clauses] =>
     let (v, m, e) := Formula.parts ⟨count, clauses⟩ hand
     pure [[v, m, e]]
