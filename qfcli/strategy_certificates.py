@@ -8,8 +8,8 @@ import qfcore
 from qfcli.flags import options
 from qfcli.output import NO, YES, say, say_json
 from qfcore.game import certificate_format, strategy_certificate
+from qfcore.game.strategy_certificate import StrategyCertificate
 from qfcore.internal import verify_strategy
-from qfcore.strategy import StrategyCertificate
 
 
 def read_either(path: str) -> qfcore.Certificate | StrategyCertificate:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,12 +27,18 @@ def stoppable(seconds: float | None) -> Iterator[None]:
         return
 
     def ring(*_: object) -> None:
-        raise _Expired
+        # It rings again, since a ring inside a finaliser is lost; but not while the work tidies up.
+        handled = sys.exception()
+        while handled and not isinstance(handled, _Expired):
+            handled = handled.__context__
+        if handled is None:
+            raise _Expired
 
     before = signal.signal(signal.SIGALRM, ring)
     try:
         try:
-            signal.setitimer(signal.ITIMER_REAL, min(seconds + _GRACE_SECONDS, _LONGEST_ALARM))
+            first = min(seconds + _GRACE_SECONDS, _LONGEST_ALARM)
+            signal.setitimer(signal.ITIMER_REAL, first, _GRACE_SECONDS)
             yield
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)

@@ -72,7 +72,7 @@ def test_a_warning_that_cannot_be_written_leaves_the_exit_code():
 
 
 def test_generate_gives_up_at_its_timeout_and_leaves_nothing(qf):
-    done = qf("generate", "natural", "--seeds", 100_000, "--out-dir", "set", "--timeout", 0.5)
+    done = qf("generate", "natural", "--seeds", 10_000, "--out-dir", "set", "--timeout", 0.5)
     assert done.code == 3 and not os.path.exists("set")
 
 
