@@ -3,6 +3,7 @@ import QF.SatFaceDown
 import QF.SatLies
 import QF.X3cFaceDown
 import QF.ThreePartitionLies
+import QF.Unheard.Reduction
 import QF.ToMatching.Reduction
 /-! Runs the definitions and the reductions, for the tests that hold them against Python.
 
@@ -86,6 +87,8 @@ def answer : List String → List Rows → Except String Rows
     let G := ToMatching.reduce (← readGame game)
     return [G.left, G.right, G.edges] ::
       (List.range G.left).map fun i => (List.range G.right).filter (G.edge i)
+  | ["unheard"], [rules :: [count] :: clauses] => do
+    return showGame (Unheard.reduce (← readGame [rules]).rules ⟨count, clauses⟩)
   | ["parts"], [[[hand]], [count] :: clauses] =>
     let (v, m, e) := Formula.parts ⟨count, clauses⟩ hand
     pure [[v, m, e]]
