@@ -230,6 +230,16 @@ def Theorem4 (reduce : Graph → Image) : Prop :=
   ∀ G : Graph, (reduce G).Correct G.HasPerfectMatching fun g =>
     g.rules = {} ∧ g.players ≤ 2 * G.left + 2 ∧ g.moves.length ≤ 4 * G.left * G.right + 2
 
+def Graph.edges (G : Graph) : Nat :=
+  sum G.left fun i => sum G.right fun j => if G.edge i j then 1 else 0
+
+/-- Part 2: the named game reduces to bipartite perfect matching, under any rules. -/
+def Theorem4Part2 (reduce : Game → Graph) : Prop :=
+  ∀ g : Game, g.Legal → g.rules.lies = 0 → (∀ p, .hide p ∉ g.moves) →
+    let (G, H, n) := (reduce g, g.rules.hand, g.players)
+    (G.HasPerfectMatching ↔ g.Consistent) ∧
+    G.left ≤ H * n * (n + 1) ∧ G.right ≤ H * n * (n + 1) ∧ G.edges ≤ H * (2 * H + 1) * n ^ 2
+
 /-- The literal `2 * i` is variable `i`, and `2 * i + 1` is its negation. -/
 structure Formula where
   variables : Nat
@@ -296,5 +306,60 @@ def Theorem8 (reduce : Rules → List Nat → Image) : Prop :=
       (∃ H ≤ 12 * A + 4, ∃ K ≤ n, g.rules = { r with hand := H, faceDown := false, lies := K }) ∧
       g.namedSets = 0 ∧ g.players ≤ n + 2 ∧
       g.moves.length ≤ 8 * n * A + n ^ 2 / 3 + 4 * n + 2 + r.returns (8 * n * A + 2 * n) (n + 2)
+
+/-! ## Unheard questions -/
+
+/-- In a "yes", the suit `n`, which does not exist, stands for "?". A hearing names each one. -/
+inductive Hearing (n : Nat) : (moves heard : List Move) → Prop
+  | nil : Hearing n [] []
+  | same {m ms hs} : (∀ a b s, m ≠ .yes a b s) → Hearing n ms hs → Hearing n (m :: ms) (m :: hs)
+  | yes {a b s t ms hs} : t < n → s = t ∨ s = n → Hearing n ms hs →
+    Hearing n (.yes a b s :: ms) (.yes a b t :: hs)
+
+def Game.SomeHearing (g : Game) (property : Game → Prop) : Prop :=
+  ∃ heard, Hearing g.players g.moves heard ∧ property { g with moves := heard }
+
+/-- SAT reduces to the game with unheard questions, in linear size, at every hand size from 2. -/
+def Theorem14 (reduce : Rules → Formula → Game) : Prop :=
+  ∀ r : Rules, r.Plain → r.askAgain → 2 ≤ r.hand → ∀ φ : Formula, φ.Valid →
+    let g := reduce r φ
+    let (v, m, L) := (φ.variables, φ.clauses.length, φ.clauses.flatten.length)
+    g.SomeHearing Game.Legal ∧ (g.SomeHearing Game.Consistent ↔ φ.Satisfiable) ∧ g.rules = r ∧
+    g.players ≤ 5 * v + 3 * m + 2 * L + 12 ∧ g.moves.length ≤ 11 * v + 5 * m + 6 * L + 28
+
+/-! ## Teams -/
+
+def tableAfter (n : Nat) (r : Rules) (ms : List Move) : Table :=
+  ms.foldl (·.after n r) ⟨0, fun _ => r.hand, false⟩
+
+/-- The player whose empty hand has ended the game. -/
+def emptyHanded (n : Nat) (r : Rules) (ms : List Move) : Option Nat :=
+  match ms.getLast? with
+  | some (.yes _ p _) | some (.lay p _) => if (tableAfter n r ms).closed then some p else none
+  | _ => none
+
+/-- A player asks, lays down or answers. These are the moves before she speaks, and after. -/
+inductive Says : Nat → List Move → List Move → Prop
+  | ask {ms a b s} : Says a ms (ms ++ [.ask a b s])
+  | lay {ms a s} : Says a ms (ms ++ [.lay a s])
+  | yes {ms a b s} : Says b (ms ++ [.ask a b s]) (ms ++ [.yes a b s])
+  | no {ms a b s} : Says b (ms ++ [.ask a b s]) (ms ++ [.no a b s])
+
+def MaySay (n : Nat) (r : Rules) (p : Nat) (ms next : List Move) : Prop :=
+  Says p ms next ∧ Game.Legal ⟨n, r, next⟩ ∧ Game.Consistent ⟨n, r, next⟩
+
+/-- A member has won, or has a winning choice, or there are choices and each leads to a win. -/
+inductive ForcesWin (n : Nat) (r : Rules) (team : Nat → Prop) : List Move → Prop
+  | won {p ms} : team p → emptyHanded n r ms = some p → ForcesWin n r team ms
+  | choose {p ms next} :
+    team p → MaySay n r p ms next → ForcesWin n r team next → ForcesWin n r team ms
+  | whatever {p ms next} : MaySay n r p ms next →
+    (∀ q other, MaySay n r q ms other → ForcesWin n r team other) → ForcesWin n r team ms
+
+/-- A team forces a win exactly when it holds the first player and a partner, or all the others. -/
+def Theorem9 : Prop :=
+  ∀ (n hand : Nat) (ending : Ending) (team : Nat → Prop), 3 ≤ n → 2 ≤ hand → ending ≠ .deduction →
+    (ForcesWin n { hand, ending } team [] ↔
+      (team 0 ∧ ∃ p < n, p ≠ 0 ∧ team p) ∨ ∀ p < n, p ≠ 0 → team p)
 
 end QF

@@ -1,5 +1,4 @@
 import QF.Library.Sums
-import QF.ToMatching.Statement
 /-! # Graphs whose vertices have names
 
 A `Graph` numbers its vertices. Here they are listed by name, and numbered by their positions. -/

@@ -1,4 +1,3 @@
-import QF.Unheard.Statement
 import QF.Library.Deals
 /-! A round in which nobody takes a finger after parting with one. It is legal, and can be played,
 if the totals allow it. The suits below `P` are parcels, `P` is dead, and the others remain. -/
