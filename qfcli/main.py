@@ -12,6 +12,7 @@ from importlib import import_module
 
 from qfcli.output import BAD_INPUT, INTERNAL_ERROR, UNDECIDED, report_error, say, warn
 from qfcore import InputError, Undecided
+from qfcore.base.gc_pause import gc_paused
 
 COMMANDS = {
     "demo": "take a one-minute tour",
@@ -125,7 +126,9 @@ def _run(words: list[str]) -> int:
     arguments = argparse.Namespace()
     try:
         words = _load_plugins(words)
-        parser = _parser(words)
+        # Importing a command makes many objects, and no garbage.
+        with gc_paused():
+            parser = _parser(words)
         if not words:
             parser.print_help(sys.stderr)
             return BAD_INPUT

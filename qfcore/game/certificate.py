@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from qfcore.base.files import Path
 from qfcore.base.showing import drawn, written
-from qfcore.game.lemmas import Search
 from qfcore.game.rules import Rules
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from qfcore.game.lemmas import Search
 
 
 @dataclass(frozen=True)

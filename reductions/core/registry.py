@@ -93,7 +93,7 @@ class Catalogue(Mapping[str, Thing]):
 
     def _read_all(self) -> None:
         # A file of problems may bring reductions with it, as the variants' does.
-        for catalogue in (_CATALOGUES[0], self):
+        for catalogue in (_CATALOGUES[0], self) if self.plural == "reductions" else (self,):
             for file in sorted(catalogue._unread):
                 catalogue._read(file)
 

@@ -8,12 +8,11 @@ from random import Random
 from typing import Any
 
 import qfcore
-from qfcore import InputError, Rules, Witness
+from qfcore import InputError, Rules, Witness, internal
 from qfcore.base.limits import MAX_MOVES
 from qfcore.game.legality import Table
 from qfcore.game.moves import HIDDEN, LAY, NO, YES, Record
 from qfcore.game.seats import Seats
-from qfcore.internal import random_game
 from reductions.core.parameters import Parameter
 from reductions.families.dealing import deal_out
 from reductions.families.family import Made, Values, planted
@@ -132,7 +131,7 @@ class _Play:
 def make(random: Random, *, players: int, moves: int, luck: float, **switches: Any) -> Made:
     rules = rules_of(switches)
     if rules.variant:
-        played, hidden = random_game(players, rules, moves, random, luck)
+        played, hidden = internal.random_game(players, rules, moves, random, luck)
         return planted(played, lambda: hidden, _KNOWN_BY)
     deal = random_deal(players, rules, random)
     play = _Play(deal, rules, luck, random)

@@ -7,14 +7,12 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from qfcore import Game, InputError, Rules, Witness
+from qfcore import Game, InputError, Rules, Witness, internal
 from qfcore.base.limits import MAX_MOVES
 from qfcore.game.game import assemble
 from qfcore.game.moves import HIDDEN, Record
-from qfcore.game.rules import PRESETS, SWITCHES, all_switches, rule_names
+from qfcore.game.rules import PRESETS, SWITCHES, Switch, all_switches, rule_names
 from qfcore.game.seats import Seats
-from qfcore.internal import Script
-from qfcore.variants import Switch
 from reductions.core.parameters import Parameter, dashed
 from reductions.families.family import Family, Made, Values, planted
 from reductions.gadgets.builder import GameBuilder
@@ -59,7 +57,7 @@ def with_all_switches(values: Values) -> Values:
     """A value for each switch that these rules have, and none for the others."""
     rules = rules_of(values).seated(values["players"])
     if rules.variant:
-        Script(Game(values["players"], rules=rules))  # refuses an impossible deck
+        internal.Script(Game(values["players"], rules=rules))  # refuses an impossible deck
     elif values["players"] * rules.hand > MOST_FINGERS:
         raise InputError(f"players times hand is over the limit of {MOST_FINGERS:,} fingers")
     own = rules.switches()

@@ -9,11 +9,11 @@ from qfcore.base.errors import Deadline, InputError, Undecided
 from qfcore.base.gc_pause import gc_paused
 from qfcore.game.certificate import Refutation
 from qfcore.game.claims import AT_MOST, Ledger
-from qfcore.game.lemmas import Search
 from qfcore.named.decision import Conflict
 from qfcore.named.frame import Frame
 
 if TYPE_CHECKING:
+    from qfcore.game.lemmas import Search
     from qfcore.hidden.outcome import Refuted
     from qfcore.judge.proving.grounds import Grounds, Lemmas
 
@@ -50,6 +50,7 @@ class Contradiction:
         """Raises `Undecided` if the time runs out, or the proof is too large."""
         if cases := self.by_cases(deadline):
             return cases
+        from qfcore.game.lemmas import Search
         from qfcore.judge.proving.lrat import prove_unsatisfiable
 
         lemmas = self._checked_lemmas(deadline)

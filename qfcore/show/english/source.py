@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from qfcore.base.phrases import counted, indented
 from qfcore.game.certificate import Argument, Refutation, Split
 from qfcore.game.game import Game
-from qfcore.game.lemmas import Core, Count
 
 if TYPE_CHECKING:
+    from qfcore.game.lemmas import Core, Count
     from qfcore.judge.proving.grounds import Grounds
 
 _MARK_OF_AN_IMAGE = "Consistent exactly when"
@@ -32,6 +31,8 @@ def source_lines(game: Game, reason: Refutation | Grounds) -> list[str]:
             total = len(_labels(pattern, [*game.players, *game.suits]))
             if len(found) == total:
                 return ["", f"In the source, it rests on all {counted(total, part)}."]
+            from textwrap import wrap
+
             lead = f"In the source, it rests on {len(found):,} of the {counted(total, part)}:"
             return ["", lead, *indented(wrap(_ranges(found), 96))]
     return []
