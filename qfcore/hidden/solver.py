@@ -50,7 +50,7 @@ def _programmes(
     """The methods that need HiGHS and may help, each with the work that must pass before it."""
     if rules.hand == 2 or choices.options:
         is_flow = rules.hand == 2 or (rules.asker_holds and rules.hand <= 4 and not rules.lies)
-        yield _mix_fates(choices, deadline), _SOON if is_flow else _LATE
+        yield _mix_fates(choices, deadline, is_flow=is_flow), _SOON if is_flow else _LATE
     if choices.options or not choices.budget:
         return
     by_hands = _branch_and_price(choices, deadline)
@@ -73,10 +73,10 @@ def _while_spare(learning: Learning, method: Method) -> Method:
 
 
 # Loading HiGHS takes longer than most games do, so each of these waits for its first turn.
-def _mix_fates(choices: Choices, deadline: Deadline) -> Method:
+def _mix_fates(choices: Choices, deadline: Deadline, *, is_flow: bool) -> Method:
     from qfcore.hidden.linear.fates import mix_fates
 
-    return (yield from mix_fates(choices, deadline))
+    return (yield from mix_fates(choices, deadline, is_flow=is_flow))
 
 
 def _pack_groups(choices: Choices, deadline: Deadline) -> Method:

@@ -36,7 +36,8 @@ class _Fate(NamedTuple):
     lies: int
 
 
-def mix_fates(choices: Choices, deadline: Deadline) -> Method:
+def mix_fates(choices: Choices, deadline: Deadline, *, is_flow: bool = True) -> Method:
+    """Only a flow is sure to round quickly. Rounding any other would hold up the whole race."""
     mixture = _Mixture(Unseen(choices))
     programme, budget = mixture.programme, mixture.unseen.budget
     while solved := programme.solve(deadline):
@@ -51,7 +52,7 @@ def mix_fates(choices: Choices, deadline: Deadline) -> Method:
             return found
         elif mixture.add_cells(duals):
             continue
-        else:
+        elif is_flow:
             counts = programme.solve_whole(budget, _NODES, deadline)
             return None if isinstance(counts, bool) else mixture.proposal(counts)
         break
