@@ -17,6 +17,7 @@ from qfcore.base.errors import NEVER, Deadline
 from qfcore.flow.bounds import Bounds, Cell
 
 _FEW_CHOICES = 6
+_SMALL_TABLE = 500
 
 Deal = list[dict[int, int]]
 """Each player's counts by suit, without zeros."""
@@ -110,6 +111,10 @@ class Dealer:
             (self._sinks.add if surplus < 0 else self._sinks.discard)(node)
 
     def add(self, player: int, suit: int, amount: int) -> None:
+        self._move(player, suit, amount)
+        self._classify(player, suit)
+
+    def _move(self, player: int, suit: int, amount: int) -> None:
         count = self._held[player].get(suit, 0) + amount
         if count:
             self._held[player][suit] = self._holders[suit][player] = count
@@ -117,7 +122,6 @@ class Dealer:
             del self._held[player][suit], self._holders[suit][player]
         self._need[player] -= amount
         self._left[suit] -= amount
-        self._classify(player, suit)
 
     @property
     def is_complete(self) -> bool:
@@ -222,11 +226,15 @@ class Dealer:
     def push(self, changes: Changes, most: int) -> int:
         """Move as many fingers along a path as its cells allow, up to `most`."""
         bounds = self.bounds
-        for player, suit, sign in changes:
+        # A search only takes cells with room for a finger.
+        for player, suit, sign in changes if most > 1 else ():
             limit = bounds.high(player, suit) if sign > 0 else bounds.low(player, suit)
             most = min(most, abs(limit - self._held[player].get(suit, 0)))
         for player, suit, sign in changes:
-            self.add(player, suit, sign * most)
+            self._move(player, suit, sign * most)
+        # Every line between the ends gets as much as it gives.
+        self._classify(*changes[0][:2])
+        self._classify(*changes[-1][:2])
         return most
 
     def cycle(self, player: int, suit: int, sign: int) -> Changes | None:
@@ -309,8 +317,7 @@ class Dealer:
             else:
                 suit, holders = ~node, self._holders[~node]
                 if suit not in self._takers and 8 * len(unseen) > bounds.size:
-                    rows = enumerate(zip(bounds.upper, bounds.usual, strict=True))
-                    self._takers[suit] = {p for p, (row, usual) in rows if row.get(suit, usual)}
+                    self._list_takers(suit)
                 if suit in self._takers:
                     able = unseen & self._takers[suit]
                 else:
@@ -320,6 +327,19 @@ class Dealer:
             reached.update(found)
             queue += found
         return reached
+
+    def _list_takers(self, suit: int) -> None:
+        """On a small table, it is quicker to list those of every suit at once."""
+        bounds = self.bounds
+        rows = enumerate(zip(bounds.upper, bounds.usual, strict=True))
+        if self._takers or bounds.size > _SMALL_TABLE or suit not in self._suits:
+            self._takers[suit] = {p for p, (row, usual) in rows if row.get(suit, usual)}
+            return
+        unbounded = {player for player, (row, usual) in rows if usual and not row}
+        self._takers = {each: set(unbounded) for each in self._suits}
+        for player in bounds.everything - unbounded:
+            for each in self._open(player):
+                self._takers[each].add(player)
 
 
 def _path(parents: dict[int, int], node: int) -> Changes:
