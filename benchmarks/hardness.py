@@ -11,19 +11,14 @@ A game is hard if no attack decides any of five seeds in 60 s.
 
 import argparse
 import csv
-import multiprocessing
 import os
-import signal
-import time
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import partial
 from itertools import groupby
 
-from pysat.solvers import Solver
-
 import qfcore
 from benchmarks import hidden_peers, source_models
-from benchmarks.harness import row, table
+from benchmarks.harness import row, table, within
 from qfcore.show.pictures.canvas import new_figure, saved
 from reductions.families import generate
 
@@ -31,11 +26,6 @@ KINDS = {"yes": {}, "no": {"answer": "no"}, "face-down": {"face-down": True}}
 CLAIMED = {"yes": [22_000], "no": [300], "face-down": [60_000]}
 CURVE = {"yes": [100, 200, 1600, 5000], "no": [70, 120, 190], "face-down": [5000, 15_000, 29_000]}
 COLUMNS = ["kind", "moves", "seed", "attack", "seconds", "limit"]
-
-
-def _cadical(game):
-    engine = Solver(name="cadical195", bootstrap_with=hidden_peers.cnf_of(game).clauses)
-    return lambda: "consistent" if engine.solve() else "contradiction"
 
 
 def panel(made):
@@ -46,7 +36,7 @@ def panel(made):
 
     attacks = {
         "qf": direct(lambda game: qfcore.check(game, locate=False).verdict),
-        "cadical": _cadical,
+        "cadical": hidden_peers.cadical,
         "cp-sat": direct(hidden_peers.cp_sat),
         "highs": direct(hidden_peers.highs),
     }
@@ -62,22 +52,10 @@ def measure(family, parameters, seed, attack, limit):
     made = generate(family, seed=seed, **parameters)
     if made.answer == "consistent":
         assert qfcore.verify(made.game, made.certificate)
-    answers, sender = multiprocessing.Pipe(duplex=False)
-
-    def solve():
-        decide = panel(made)[attack](qfcore.parse(str(made.game)))
-        started = time.process_time()
-        signal.setitimer(signal.ITIMER_PROF, limit)
-        sender.send((decide(), time.process_time() - started))
-        os._exit(0)
-
-    process = multiprocessing.get_context("fork").Process(target=solve)
-    process.start()
-    process.join()
-    if process.exitcode == -signal.SIGPROF:
+    ended = within(limit, lambda: panel(made)[attack](qfcore.parse(str(made.game))))
+    if ended is None:
         return None
-    assert process.exitcode == 0, f"{attack} crashed on {made.command}"
-    verdict, seconds = answers.recv()
+    seconds, verdict = ended
     assert made.answer in ("unknown", verdict), f"{attack} says {verdict} on {made.command}"
     return seconds
 

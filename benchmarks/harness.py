@@ -1,7 +1,9 @@
 """What the benchmarks share: timing a process or a call, and printing a Markdown table."""
 
+import multiprocessing
 import os
 import resource
+import signal
 import subprocess
 import sys
 import tempfile
@@ -72,6 +74,28 @@ def timed(call, repeats=1):
         value = call()
         times.append(time.perf_counter() - started)
     return median(times), value
+
+
+def within(limit, prepare):
+    """The CPU seconds and value of the call that `prepare` gives; None if killed at the limit.
+
+    It runs in a forked process, as no solver can be trusted to keep to a limit of its own.
+    """
+    answers, sender = multiprocessing.Pipe(duplex=False)
+
+    def child():
+        call = prepare()
+        started = time.process_time()
+        signal.setitimer(signal.ITIMER_PROF, limit)
+        value = call()
+        sender.send((time.process_time() - started, value))
+        os._exit(0)
+
+    process = multiprocessing.get_context("fork").Process(target=child)
+    process.start()
+    process.join()
+    assert process.exitcode in (0, -signal.SIGPROF), f"exit code {process.exitcode}"
+    return None if process.exitcode else answers.recv()
 
 
 def table(*titles):

@@ -1,6 +1,6 @@
 """The verdict on face-down images of 3-SAT, beside CP-SAT, HiGHS and CaDiCaL.
 
-Each side starts from the parsed game, with its imports done. CaDiCaL's time leaves out writing the
+Each side starts from the parsed game, with its imports done. CaDiCaL's time leaves out loading the
 CNF. CP-SAT's second setting and HiGHS are stopped once they are slower than its first.
 """
 
@@ -9,7 +9,7 @@ from random import Random
 import qfcore
 import reductions
 from benchmarks.harness import row, table, timed
-from benchmarks.hidden_peers import cadical, cnf_of, cp_sat, highs
+from benchmarks.hidden_peers import cadical, cp_sat, highs, stopped_at
 
 LIMIT = 30
 SEEDS = range(1, 7)
@@ -35,14 +35,13 @@ def twelve_items(seed):
 
 
 def measure(game):
-    cnf = cnf_of(game)
     mine, verdict = timed(lambda: qfcore.check(game, locate=False).verdict, repeats=5)
     first = timed(lambda: cp_sat(game, LIMIT))
     peers = [
         first,
         timed(lambda: cp_sat(game, first[0], linearization_level=2)),
         timed(lambda: highs(game, first[0])),
-        timed(lambda: cadical(cnf, LIMIT)),
+        stopped_at(LIMIT, lambda: cadical(game)),
     ]
     assert all(answer in (verdict, "undecided") for _, answer in peers)
     return verdict, mine, peers

@@ -3,15 +3,13 @@
 python -m benchmarks.hidden_peers {cp-sat,highs,cadical} GAME.qf [SECONDS]
 """
 
-import multiprocessing
-import os
-import signal
 import sys
 from collections import defaultdict
 
 from pysat.solvers import Solver
 
 import qfcore
+from benchmarks.harness import within
 from qfcore.base.errors import Deadline
 from qfcore.hidden.choices import gather
 from qfcore.named.frame import Frame
@@ -160,29 +158,25 @@ def highs(game, seconds=None, by_value=False):
     return "contradiction" if infeasible else "undecided"
 
 
-def cnf_of(game):
+def cadical(game):
+    """Loads our CNF of the game, and gives the call that solves it."""
     import reductions
 
-    return reductions.find("lying-game", "sat").image(game)
+    formula = reductions.find("lying-game", "sat").image(game)
+    solver = Solver(name="cadical195", bootstrap_with=formula.clauses)
+    return lambda: "consistent" if solver.solve() else "contradiction"
 
 
-def cadical(formula, seconds=None):
-    """One uninterrupted call, in a forked process that is killed at the limit."""
+def stopped_at(seconds, prepare):
+    """The time and the verdict of a peer that may overrun its own limit, or has none."""
+    import highspy
 
-    def decide():
-        solver = Solver(name="cadical195", bootstrap_with=formula.clauses)
-        os._exit(10 if solver.solve() else 20)
-
-    process = multiprocessing.get_context("fork").Process(target=decide)
-    process.start()
-    process.join(seconds)
-    process.kill()
-    process.join()
-    return {10: "consistent", 20: "contradiction", -signal.SIGKILL: "undecided"}[process.exitcode]
+    highspy.Highs.resetGlobalScheduler(True)  # its threads would not survive the fork
+    return within(seconds, prepare) or (seconds, "undecided")
 
 
 if __name__ == "__main__":
     peer, path, *limit = sys.argv[1:]
     game, seconds = qfcore.read(path), float(limit[0]) if limit else None
     direct = {"cp-sat": cp_sat, "highs": highs}.get(peer)
-    print(direct(game, seconds) if direct else cadical(cnf_of(game), seconds))
+    print(direct(game, seconds) if direct else stopped_at(seconds or 0, lambda: cadical(game))[1])

@@ -15,7 +15,7 @@ import qfcore
 import reductions
 from benchmarks.harness import row, table, timed
 from benchmarks.hidden import SEEDS, against, formula, twelve_items
-from benchmarks.hidden_peers import cp_sat, highs
+from benchmarks.hidden_peers import cp_sat, highs, stopped_at
 from qfcore import Ask, Game, Rules
 from reductions.families import generate
 
@@ -75,7 +75,10 @@ def measure(game):
         mine, verdict = timed(ours, repeats=3)
     best = min(PEER_LIMIT, max(0.5, 10 * mine)), "undecided", "all"
     for name, peer in PEERS.items():
-        seconds, answer = timed(partial(peer, game, best[0]))
+        call = partial(peer, game, best[0])
+        # A fork would slow a quick run, and on a long game HiGHS can overrun by minutes.
+        long = len(game.moves) > 10_000
+        seconds, answer = stopped_at(best[0], lambda call=call: call) if long else timed(call)
         assert "undecided" in (answer, verdict) or answer == verdict
         if answer != "undecided" and seconds < best[0]:
             best = seconds, answer, name

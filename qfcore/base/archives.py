@@ -41,7 +41,7 @@ def unpacked(file: BinaryIO) -> Iterator[bytes]:
             block = file.read(_BLOCK_BYTES)
         if other := _kind_of(block):
             inside = f" inside {kind}" if kind in _MODULES else ""
-            raise InputError(f"this is a {other} archive{inside}; unpack it first ({_MEND})")
+            raise InputError(f"this is {_archive(other)}{inside}; unpack it first ({_MEND})")
         while block:
             yield block
             block = file.read(_BLOCK_BYTES)
@@ -54,12 +54,16 @@ def unpacked(file: BinaryIO) -> Iterator[bytes]:
         raise InputError(f"the {kind} data is damaged or cut short ({error})") from None
 
 
+def _archive(kind: str) -> str:
+    return f"{'an' if kind[0] in 'Lx' else 'a'} {kind} archive"
+
+
 def packing_for(name: str) -> str | None:
     """The compression that a file's name asks for."""
     suffix = os.path.splitext(name)[1].lower()
     kind = next((kind for kind, (_, *suffixes) in _KINDS.items() if suffix in suffixes), None)
-    if kind not in (None, *_MODULES):
-        raise InputError(f"cannot write a {kind} archive; {_MEND}, as .gz, .xz and .bz2", name)
+    if kind and kind not in _MODULES:
+        raise InputError(f"cannot write {_archive(kind)}; {_MEND}, as .gz, .xz and .bz2", name)
     return kind
 
 
