@@ -14,9 +14,6 @@ from statistics import median
 
 QF = [sys.executable, "-m", "qfcli"]
 
-# Installed libraries come compiled, so a checkout must be allowed to cache its bytecode too.
-_ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-
 
 @dataclass(frozen=True)
 class Run:
@@ -32,13 +29,15 @@ def run(command, limit=600, gigabytes=12):
     def cap_memory():
         resource.setrlimit(resource.RLIMIT_AS, (gigabytes << 30, gigabytes << 30))
 
+    # Installed libraries come compiled, so a checkout must be allowed to cache its bytecode too.
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     with tempfile.TemporaryFile("w+") as output:
         started = time.perf_counter()
         process = subprocess.Popen(
             list(map(str, command)),
             stdout=output,
             stderr=subprocess.DEVNULL,
-            env=_ENVIRONMENT,
+            env=environment,
             preexec_fn=cap_memory,
         )
         timer = threading.Timer(limit, process.kill)

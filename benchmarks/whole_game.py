@@ -19,12 +19,17 @@ PLAIN = [*FOUR, "--hand", "3", "--max-positions", "100000000"]
 COMPILED = [*FOUR, "--hand", "3", "--whole"]
 
 
+def kept_tables():
+    return list(Path(os.environ["XDG_CACHE_HOME"]).rglob("*.table"))
+
+
 def fresh(command, folder, code):
     os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(dir=folder)
     os.environ["NUMBA_CACHE_DIR"] = str(folder / code)
     result = run(command, limit=900)
     solution = json.loads(result.output)
     assert solution["depth"] is None
+    assert "--whole" not in command or kept_tables(), "the run has used another cache"
     return result, solution
 
 
@@ -55,7 +60,7 @@ def main(folder):
         ("`qf advise`", hint),
     ]:
         row(name, f"{each.seconds:.1f} s", f"{each.megabytes:.0f} MB")
-    size = sum(path.stat().st_size for path in Path(os.environ["XDG_CACHE_HOME"]).rglob("*.table"))
+    size = sum(path.stat().st_size for path in kept_tables())
     each = 1e6 * whole.seconds / solution["positions"]
     print(
         f"\n{solution['positions']:,} positions, {each:.1f} µs each, kept in {size / 1e6:.0f} MB."
