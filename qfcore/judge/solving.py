@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from math import isqrt
 from typing import TYPE_CHECKING
 
 from qfcore.base.errors import Deadline
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from qfcore.hidden.outcome import Refuted
 
 _FREE_GUESSES = 6
+_FEW_STEPS = 4
 _TOO_LONG_TO_READ = 1000
 
 Progress = Callable[[int, int], None]
@@ -128,9 +130,12 @@ class _Bisection:
         self._guesses, middle = 0, (self.good + self._likely) // 2
         if self._frame.has_choices:
             # Hidden choices are hardest with some slack, so the way back from the end is gradual.
-            behind = len(self._frame.record) - self._likely
+            end = len(self._frame.record)
+            behind = end - self._likely
             stride = max(self._frame.size, behind if self._trust else 3 * behind)
-            middle = max(middle, self._likely - stride)
+            # A game that needs nearly all its denials fails just before its end.
+            geometric_middle = end - isqrt((behind + 1) * (end - self.good))
+            middle = max(middle, self._likely - stride, geometric_middle)
         return max(self.good + 1, middle)
 
     def probe(self, length: int) -> None:
@@ -156,7 +161,7 @@ class _Bisection:
             # The steps that it cites may have a shorter reason, which matters if it can be read.
             worth_keeping = self.bad == length or len(reason.cited) > _TOO_LONG_TO_READ
             self.reason, self._trust = reason if worth_keeping else None, 1
-        elif reason is not None and length > self.good + 1:
+        elif reason is not None and length > self.good + _FEW_STEPS:
             from qfcore.hidden.prefixes import steps_needed
 
             self._likely = steps_needed(self._frame.prefix(length), reason, self._deadline)
