@@ -16,6 +16,7 @@ from qfcore.hidden.choices import Choices
 from qfcore.hidden.cores import pay_for_cores
 from qfcore.hidden.formula import ChoiceFormula
 from qfcore.hidden.outcome import Dealt, Method, Refuted
+from qfcore.hidden.probing import starving_sets
 from qfcore.hidden.reuse import still_valid
 from qfcore.hidden.theory import Theory
 
@@ -27,7 +28,7 @@ class Learning:
     """`face_down` has the sets of the latest pick, and `learnt` keeps the lemmas."""
 
     def __init__(self, choices: Choices, learnt: list[Count], *, shrunk: bool) -> None:
-        self._choices, self._learnt = choices, learnt
+        self._choices, self._learnt, self._shrunk = choices, learnt, shrunk
         self._theory = Theory(choices.copy() if choices.budget else choices, shrunk=shrunk)
         self.face_down: dict[int, int] = {}
 
@@ -53,6 +54,11 @@ class Learning:
         counts, twins = still_valid(self._learnt, choices.bounds, choices.spent), _Twins(choices)
         with SatSolver() as sat:
             formula = ChoiceFormula(sat, choices, cores)
+            if not self._shrunk:
+                known = {(lemma.floors, lemma.ceilings) for lemma in counts}
+                counts += (
+                    each for each in starving_sets(choices) if (each.floors, ()) not in known
+                )
             lemmas, previous, done = list(counts), set[int](), theory.work
             while True:
                 literals = sum(len(formula.learn(lemma)) for lemma in lemmas)
