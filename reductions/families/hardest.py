@@ -8,7 +8,7 @@ from collections.abc import Callable
 from qfcore import InputError
 from qfcore.base.limits import MAX_MOVES
 from reductions.core.parameters import Parameter
-from reductions.families import natural, planted_groups, planted_supply, tseitin
+from reductions.families import natural, planted_groups, planted_supply, uneven_camps
 from reductions.families.family import Family, Values
 
 _WIDEST_SPREAD = 30
@@ -20,35 +20,34 @@ def _largest(sizes: range, length: Callable[[int], int], moves: int) -> int | No
 
 
 def _groups(players: int, answer: str) -> Values:
-    """A yes needs few enough groups that few covers exist. A no needs no structure at all."""
-    spread = min(_WIDEST_SPREAD, players // 2) if answer == "yes" else 2
-    degree = round(3.9 + spread / 20, 2) if answer == "yes" else players
-    return {"players": players, "group": 3, "spread": spread, "degree": degree}
+    """A yes needs few enough groups that few covers exist.
+
+    A no needs only groups of four: HiGHS sees through the count modulo 2 or 3.
+    """
+    if answer == "no":
+        return {"players": players, "group": 4, "spread": 2, "degree": players}
+    spread = min(_WIDEST_SPREAD, players // 2)
+    return {"players": players, "group": 3, "spread": spread, "degree": round(3.9 + spread / 20, 2)}
 
 
 def choose(*, moves: int, face_down: bool, answer: str) -> tuple[Family, Values]:
     """Below the smallest game of a construction, a yes is natural play."""
     if not face_down:
-        size = _largest(
-            range(6, moves, 3), lambda n: planted_groups.length(**_groups(n, answer)), moves
-        )
-        if size:
+        sizes = range(6, moves, 3) if answer == "yes" else range(8, moves, 4)
+        if size := _largest(sizes, lambda n: planted_groups.length(**_groups(n, answer)), moves):
             return planted_groups.FAMILY, _groups(size, answer) | {"answer": answer}
     elif answer == "yes":
         if size := _largest(range(16, moves, 8), planted_supply.most_moves, moves):
             return planted_supply.FAMILY, {"choosers": size}
-    elif size := _largest(range(4, moves, 2), _parity_moves, moves):
-        return tseitin.FAMILY, {"vertices": size}
+    elif size := _largest(range(8, moves, 2), uneven_camps.most_moves, moves):
+        return uneven_camps.FAMILY, {"choosers": size}
     if answer == "no":
-        least = _parity_moves(4) if face_down else planted_groups.length(**_groups(6, answer))
+        least = (
+            uneven_camps.most_moves(8) if face_down else planted_groups.length(**_groups(8, answer))
+        )
         raise InputError(f"the shortest such contradiction may take {least:,} moves; allow that")
     hidden = {"face-down": True} if face_down else {"lies": 1 + moves // 10}
     return natural.FAMILY, {"moves": moves} | hidden
-
-
-def _parity_moves(vertices: int) -> int:
-    """A bound on the length at degree 3: the denials grow as 44 times the square."""
-    return 45 * vertices**2 + 65 * vertices
 
 
 FAMILY = Family(

@@ -109,12 +109,17 @@ def facility_game(
     return built_in_disguise(builder, seats, deal, random, "a choice of buried suits is planted")
 
 
-def _settle(values: Values) -> Values:
-    choosers = values["choosers"]
+def settled_choosers(values: Values) -> int:
+    choosers: int = values["choosers"]
     if choosers % 2:
         raise InputError(f"choosers is an even number, not {choosers}")
     if choosers < 2 * values["degree"]:
         raise InputError(f"degree is at most half the number of choosers, {choosers // 2}")
+    return choosers
+
+
+def _settle(values: Values) -> Values:
+    choosers = settled_choosers(values)
     refuse_long(3 * choosers * (choosers - 10))
     return values
 

@@ -27,6 +27,7 @@ CHECKSUMS = {
     "planted-face-down": "645655679424",
     "planted-groups": "87161dc2ac41",
     "planted-supply": "7a0b5ced993c",
+    "uneven-camps": "36c6a12b59b8",
 }
 _PRINT_CHECKSUMS = """
 import hashlib, json, sys

@@ -17,6 +17,15 @@ def test_planted_groups_need_exactly_their_budget(players, group, degree, seed):
     assert no.answer == qfcore.check(no.game, locate=False).verdict == "contradiction"
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("choosers", "degree"), [(4, 2), (6, 2), (6, 3), (8, 3)])
+def test_uneven_camps_are_proved_contradictions(choosers, degree, seed):
+    made = generate("uneven-camps", choosers=choosers, degree=degree, seed=seed)
+    result = qfcore.check(made.game)
+    assert made.answer == result.verdict == "contradiction"
+    assert qfcore.verify(made.game, result.certificate)
+
+
 def test_every_line_of_planted_groups_has_about_as_many_cheap_cells():
     game = generate("hardest", moves=10_000).game
     denials = Counter((move.asked, move.suit) for move in game.moves if move.answer is False)
@@ -38,5 +47,5 @@ def test_hardest_keeps_to_its_moves_and_its_answer(moves, answer, face_down):
 
 
 def test_a_contradiction_that_does_not_fit_is_refused():
-    with pytest.raises(InputError, match="may take 60 moves"):
-        generate("hardest", moves=59, answer="no")
+    with pytest.raises(InputError, match="may take 108 moves"):
+        generate("hardest", moves=107, answer="no")
