@@ -8,6 +8,7 @@ import json
 import os
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -15,8 +16,7 @@ from benchmarks.harness import QF, row, run, table
 
 FOUR = [*QF, "strategy", "--players", "4", "--rules", "berkeley", "--max-memory", "4000", "--json"]
 # Without --whole, it is a high limit on positions that makes the plain solver try the whole game.
-PLAIN = [*FOUR, "--hand", "3", "--max-positions", "100000000"]
-COMPILED = [*FOUR, "--hand", "3", "--whole"]
+SOLVERS = {"compiled": [*FOUR, "--whole"], "plain": [*FOUR, "--max-positions", "100000000"]}
 
 
 def kept_tables():
@@ -33,22 +33,32 @@ def fresh(command, folder, code):
     return result, solution
 
 
-def main(folder):
-    table("4 players, 3 fingers, `berkeley`", "Time", "A position", "Peak memory", "Speed-up")
-    runs = {"compiled, compiling included": [fresh(COMPILED, folder, "small")]}
-    for _ in range(3):
-        runs.setdefault("compiled", []).append(fresh(COMPILED, folder, "small"))
-        runs.setdefault("plain", []).append(fresh(PLAIN, folder, "small"))
-    seconds = {name: median(each.seconds for each, _ in own) for name, own in runs.items()}
-    plain = runs["plain"][0][1]
-    for name, ((first, solution), *_) in runs.items():
+def three_fingers(folder):
+    """The same command at two fingers has next to nothing to do but start up."""
+    cold, _ = fresh([*SOLVERS["compiled"], "--hand", 3], folder, "small")
+    runs = {}
+    for _, name, hand in product(range(3), SOLVERS, (2, 3)):
+        command = [*SOLVERS[name], "--hand", hand]
+        runs.setdefault((name, hand), []).append(fresh(command, folder, "small"))
+    seconds = {key: median(each.seconds for each, _ in own) for key, own in runs.items()}
+    (_, few), (_, plain) = runs["plain", 2][0], runs["plain", 3][0]
+    more = plain["positions"] - few["positions"]
+    each = {name: (seconds[name, 3] - seconds[name, 2]) / more for name in SOLVERS}
+    table("4 players, 3 fingers, `berkeley`", "Time", "Each further position", "Peak memory")
+    for name in SOLVERS:
+        first, solution = runs[name, 3][0]
         assert all(solution[key] == plain[key] for key in ("positions", "teams", "selfish"))
-        each = f"{1e6 * seconds[name] / solution['positions']:.1f} µs"
-        ratio = f"{seconds['plain'] / seconds[name]:.1f}x"
-        row(name, f"{seconds[name]:.1f} s", each, f"{first.megabytes:.0f} MB", ratio)
-    if "--small" in sys.argv:
-        return
+        row(
+            name,
+            f"{seconds[name, 3]:.1f} s ({seconds['plain', 3] / seconds[name, 3]:.1f}x)",
+            f"{1e6 * each[name]:.1f} µs ({each['plain'] / each[name]:.1f}x)",
+            f"{first.megabytes:.0f} MB",
+        )
+    row("compiled, compiling included", f"{cold.seconds:.1f} s", "", f"{cold.megabytes:.0f} MB")
+    print(f"\n{plain['positions']:,} positions, and {few['positions']:,} at two fingers.")
 
+
+def four_fingers(folder):
     table("4 players, 4 fingers, `berkeley`", "Time", "Peak memory")
     whole, solution = fresh([*FOUR, "--whole"], folder, "large")
     (game := folder / "game.qf").write_text("players: 4\nrules: berkeley\n")
@@ -69,4 +79,6 @@ def main(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        main(Path(name))
+        three_fingers(Path(name))
+        if "--small" not in sys.argv:
+            four_fingers(Path(name))
