@@ -1,10 +1,10 @@
 """The panel of attacks on `qf generate hardest`, in CPU seconds after all preparation.
 
     python -m benchmarks.hardness                       # the claims of docs/hard-instances.md
-    python -m benchmarks.hardness --curve -o curve.csv  # one seed, at growing lengths
+    python -m benchmarks.hardness --curve -o runs.csv   # one seed, at growing lengths
     python -m benchmarks.hardness --no 300 --seeds 1 2 --limit 10 --attacks qf cadical
     python -m benchmarks.hardness --game "planted-lies players=26" --attacks source
-    python -m benchmarks.hardness --runs curve.csv --plot hardness.png
+    python -m benchmarks.hardness -o runs.csv --report --plot hardness.png
 
 A game is hard if no attack decides any of five seeds in 60 s.
 """
@@ -22,7 +22,12 @@ from benchmarks.harness import row, table, within
 from qfcore.show.pictures.canvas import new_figure, saved
 from reductions.families import generate
 
-KINDS = {"yes": {}, "no": {"answer": "no"}, "face-down": {"face-down": True}}
+KINDS = {
+    "yes": {},
+    "no": {"answer": "no"},
+    "face-down-yes": {"face-down": True},
+    "face-down-no": {"face-down": True, "answer": "no"},
+}
 CLAIMED = {"yes": [22_000], "no": [300], "face-down": [60_000]}
 CURVE = {"yes": [100, 200, 1600, 5000], "no": [70, 120, 190], "face-down": [5000, 15_000, 29_000]}
 COLUMNS = ["kind", "moves", "seed", "attack", "seconds", "limit"]
@@ -39,11 +44,13 @@ def panel(made):
         "cadical": hidden_peers.cadical,
         "cp-sat": direct(hidden_peers.cp_sat),
         "highs": direct(hidden_peers.highs),
+        "highs-by-value": direct(hidden_peers.highs, by_value=True),
     }
-    # With no lies there is nothing to minimise, and no cell whose values differ in cost.
+    # Minimising runs CP-SAT's whole portfolio, which includes its fullest linear relaxation.
     if made.game.rules.lies:
         attacks["cp-sat-fewest"] = direct(hidden_peers.cp_sat, minimise=True)
-        attacks["highs-by-value"] = direct(hidden_peers.highs, by_value=True)
+    else:
+        attacks["cp-sat-level-2"] = direct(hidden_peers.cp_sat, linearization_level=2)
     return attacks | (source_models.attacks(made.family) if made.answer == "consistent" else {})
 
 
@@ -72,19 +79,22 @@ def chosen_games(arguments):
         yield family, family, dict(each.split("=") for each in settings)
 
 
-def run_all(arguments):
+def run_all(arguments, earlier):
+    """Leaves out each run that an earlier one has ended, or has tried for as long."""
     seeds, limit = arguments.seeds or [1, 2, 3, 4, 5], arguments.limit or 60
     if arguments.curve:
         seeds, limit = arguments.seeds or [1], arguments.limit or 10
+    settled = (run for run in earlier if run["seconds"] is not None or run["limit"] >= limit)
+    done = {tuple(run[name] for name in COLUMNS[:4]) for run in settled}
     with ProcessPoolExecutor(arguments.jobs) as pool:
         runs = {}
         for kind, family, parameters in chosen_games(arguments):
             for seed in seeds:
                 made = generate(family, seed=seed, **parameters)
                 for attack in panel(made):
-                    if not arguments.attacks or attack in arguments.attacks:
-                        run = pool.submit(measure, family, parameters, seed, attack, limit)
-                        runs[run] = kind, len(made.game.moves), seed, attack
+                    key = kind, len(made.game.moves), seed, attack
+                    if attack in (arguments.attacks or [attack]) and key not in done:
+                        runs[pool.submit(measure, family, parameters, seed, attack, limit)] = key
         for run in as_completed(runs):
             yield dict(zip(COLUMNS, (*runs[run], run.result(), limit), strict=True))
 
@@ -93,7 +103,7 @@ def read_runs(path):
     with open(path, newline="") as file:
         for run in csv.DictReader(file):
             times = {name: float(run[name]) if run[name] else None for name in COLUMNS[-2:]}
-            yield run | times | {"moves": int(run["moves"])}
+            yield run | times | {name: int(run[name]) for name in ("moves", "seed")}
 
 
 def by(runs, *names):
@@ -150,18 +160,19 @@ def main():
     parser.add_argument("--attacks", nargs="+")
     parser.add_argument("--limit", type=float, metavar="SECONDS")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("-o", "--output", metavar="RUNS.csv", help="add each run as it ends")
-    parser.add_argument("--runs", metavar="RUNS.csv", help="run nothing, and report on these")
+    parser.add_argument("-o", "--output", metavar="RUNS.csv", help="keep the runs, or go on")
+    parser.add_argument("--report", action="store_true", help="run nothing, and report on -o")
     parser.add_argument("--plot", metavar="OUT")
     arguments = parser.parse_args()
-    runs = list(read_runs(arguments.runs)) if arguments.runs else []
-    with open(arguments.output or os.devnull, "a", newline="", buffering=1) as file:
-        writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
+    path = arguments.output or os.devnull
+    with open(path, "a", newline="", buffering=1) as file:
+        writer, runs = csv.DictWriter(file, COLUMNS, lineterminator="\n"), list(read_runs(path))
         if not file.tell():
             writer.writeheader()
-        for run in () if arguments.runs else run_all(arguments):
+        for run in () if arguments.report else run_all(arguments, runs):
             writer.writerow(run | {"seconds": run["seconds"] and round(run["seconds"], 4)})
             runs.append(run)
+    runs = [longer[-1] for _, longer in by(runs, *COLUMNS[:4])]
     summarise(runs)
     if arguments.plot:
         plot(runs, arguments.plot)

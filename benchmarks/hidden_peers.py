@@ -116,11 +116,18 @@ def highs(game, seconds=None, by_value=False):
             sets = floors.get((player, suit), {})
             if high == low == 0 and not denials:
                 continue
-            if by_value and denials and not sets:
+            if (
+                by_value
+                and (denials or not choices.budget)
+                and not any(d.excuses for d, _ in denials)
+            ):
                 counts = {variable(1): count for count in range(low, high + 1)}
                 rows.append((1, 1, dict.fromkeys(counts, 1)))
                 for index, count in counts.items():
                     lies[index] = sum(times for denial, times in denials if count > denial.limit)
+                for chosen, need in sets.items():
+                    enough = [index for index, count in counts.items() if count >= need]
+                    rows.append((0, 1, dict.fromkeys(enough, 1) | {chosen: -1}))
             else:
                 counts = {(extra := variable(max(0, high - low))): 1}
                 owed[player] -= low
