@@ -22,10 +22,11 @@ def _largest(sizes: range, length: Callable[[int], int], moves: int) -> int | No
 def _groups(players: int, answer: str) -> Values:
     """A yes needs few enough groups that few covers exist.
 
-    A no needs only groups of four: HiGHS sees through the count modulo 2 or 3.
+    A no needs groups of four and a large hand, or the cuts of HiGHS soon find the count.
     """
     if answer == "no":
-        return {"players": players, "group": 4, "spread": 2, "degree": players}
+        spread = min(_WIDEST_SPREAD, 1 + players // 3)
+        return {"players": players, "group": 4, "spread": spread, "degree": players}
     spread = min(_WIDEST_SPREAD, players // 2)
     return {"players": players, "group": 3, "spread": spread, "degree": round(3.9 + spread / 20, 2)}
 
