@@ -40,7 +40,9 @@ def steps_needed(frame: Frame, refuted: Refuted, deadline: Deadline) -> int:
                 break
             deadline.check()
             clauses = [formula.learn(lemma) for _, lemma in group]
-            if all(any((abs(each) in model) == (each > 0) for each in c) for c in clauses):
+            if model and all(
+                any((abs(each) in model) == (each > 0) for each in c) for c in clauses
+            ):
                 continue
             if formula.backlog() > _MOST_CLAUSES:
                 break

@@ -45,6 +45,15 @@ def test_a_first_bad_move_behind_a_thousand_idle_denials():
     assert_refutes(failure.frame, failure.conflict)
 
 
+def test_the_lemmas_of_an_image_point_at_its_first_bad_move():
+    clauses = [[1, 2], [1, -2], [-1, 2], [-1, -2], *([n, n + 1] for n in range(3, 20))]
+    game = reductions.find("sat", "face-down-game").image(reductions.Formula(20, clauses))
+    frame, probes = Frame.of(game), []
+    found = attempt(frame, Polls(100))
+    failure = first_failure(frame, found, Polls(1000), lambda *moves: probes.append(moves))
+    assert failure.move < len(game.moves) // 2 and len(probes) == 2
+
+
 def test_an_assignment_problem_at_two_fingers():
     size, random = 30, Random(0)
     moves = [
