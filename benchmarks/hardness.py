@@ -28,8 +28,13 @@ KINDS = {
     "face-down-yes": {"face-down": True},
     "face-down-no": {"face-down": True, "answer": "no"},
 }
-CLAIMED = {"yes": [22_000], "no": [300], "face-down": [60_000]}
-CURVE = {"yes": [100, 200, 1600, 5000], "no": [70, 120, 190], "face-down": [5000, 15_000, 29_000]}
+CLAIMED = {"yes": [15_000], "no": [300], "face-down-no": [8000]}
+CURVE = {
+    "yes": [100, 200, 1600, 5000],
+    "no": [120],
+    "face-down-yes": [5300, 15_000],
+    "face-down-no": [104, 252, 464],
+}
 COLUMNS = ["kind", "moves", "seed", "attack", "seconds", "limit"]
 
 
@@ -123,7 +128,7 @@ def summarise(runs):
 
 def plot(runs, path):
     """Each attack's quickest seed. An open mark is a limit that ran out on every seed."""
-    figure, kinds = new_figure(10, 3.8), by(runs, "kind")
+    figure, kinds = new_figure(12, 3.8), by(runs, "kind")
     colours = {attack: f"C{n}" for n, ((attack,), _) in enumerate(by(runs, "attack"))}
     panels, lines = figure.subplots(1, len(kinds), sharey=True, squeeze=False)[0], {}
     for axes, ((kind,), of_kind) in zip(panels, kinds[::-1], strict=True):
