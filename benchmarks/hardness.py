@@ -35,6 +35,7 @@ CURVE = {
     "face-down-yes": [5300, 15_000],
     "face-down-no": [104, 252, 464],
 }
+INSTANT = 0.01
 COLUMNS = ["kind", "moves", "seed", "attack", "seconds", "limit"]
 
 
@@ -126,26 +127,27 @@ def summarise(runs):
         row(kind, f"{moves:,}", attack, undecided, ", ".join(f"{each:.2f}" for each in times))
 
 
+def quickest(runs):
+    """The seconds to draw, and whether any of the runs ended."""
+    ended = [run["seconds"] for run in runs if run["seconds"] is not None]
+    return max(INSTANT, min(ended or [run["limit"] for run in runs])), bool(ended)
+
+
 def plot(runs, path):
     """Each attack's quickest seed. An open mark is a limit that ran out on every seed."""
-    figure, kinds = new_figure(12, 3.8), by(runs, "kind")
+    figure, kinds, lines = new_figure(12, 3.8), by(runs, "kind"), {}
     colours = {attack: f"C{n}" for n, ((attack,), _) in enumerate(by(runs, "attack"))}
-    panels, lines = figure.subplots(1, len(kinds), sharey=True, squeeze=False)[0], {}
+    panels = figure.subplots(1, len(kinds), sharex=True, sharey=True, squeeze=False)[0]
     for axes, ((kind,), of_kind) in zip(panels, kinds[::-1], strict=True):
         for (attack,), own in by(of_kind, "attack"):
-            points = [
-                (moves, min(run["seconds"] or run["limit"] for run in group), group)
-                for (moves,), group in by(own, "moves")
-            ]
+            points = [(moves, *quickest(group)) for (moves,), group in by(own, "moves")]
+            lengths, times, _ = zip(*points, strict=True)
             look = {"color": colours[attack], "linewidth": 1}
-            (lines[attack],) = axes.plot(
-                *zip(*(point[:2] for point in points), strict=True), **look
-            )
-            for moves, seconds, group in points:
-                solved = any(run["seconds"] for run in group)
+            (lines[attack],) = axes.plot(lengths, times, **look)
+            for moves, seconds, solved in points:
                 fill = colours[attack] if solved else "none"
                 axes.plot(moves, seconds, "o" if solved else "^", markerfacecolor=fill, **look)
-        axes.set(xscale="log", yscale="log", xlabel="moves", title=kind, ylim=(0.005, 100))
+        axes.set(xscale="log", yscale="log", xlabel="moves", title=kind, ylim=(INSTANT / 2, 100))
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.yaxis.set_major_formatter("{x:g}")
         axes.tick_params(axis="x", which="minor", labelbottom=False)
