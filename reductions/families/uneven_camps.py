@@ -24,7 +24,7 @@ def most_moves(choosers: int, degree: int = _DEGREE) -> int:
 
 
 def make(random: Random, *, choosers: int, degree: int) -> Made:
-    places, allowed = [], []
+    places, allowed = list[int](), list[list[int]]()
     for camp, odd_one in enumerate((2, 4)):
         places += [odd_one, *[3] * (choosers // 2 - 1)]
         suits = list(range(camp, 2 * choosers, 2))
