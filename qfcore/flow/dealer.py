@@ -17,7 +17,6 @@ from qfcore.base.errors import NEVER, Deadline
 from qfcore.flow.bounds import Bounds, Cell
 
 _FEW_CHOICES = 6
-_SMALL_TABLE = 500
 
 Deal = list[dict[int, int]]
 """Each player's counts by suit, without zeros."""
@@ -227,9 +226,10 @@ class Dealer:
         """Move as many fingers along a path as its cells allow, up to `most`."""
         bounds = self.bounds
         # A search only takes cells with room for a finger.
-        for player, suit, sign in changes if most > 1 else ():
-            limit = bounds.high(player, suit) if sign > 0 else bounds.low(player, suit)
-            most = min(most, abs(limit - self._held[player].get(suit, 0)))
+        if most > 1:
+            for player, suit, sign in changes:
+                limit = bounds.high(player, suit) if sign > 0 else bounds.low(player, suit)
+                most = min(most, abs(limit - self._held[player].get(suit, 0)))
         for player, suit, sign in changes:
             self._move(player, suit, sign * most)
         # Every line between the ends gets as much as it gives.
@@ -317,7 +317,8 @@ class Dealer:
             else:
                 suit, holders = ~node, self._holders[~node]
                 if suit not in self._takers and 8 * len(unseen) > bounds.size:
-                    self._list_takers(suit)
+                    rows = enumerate(zip(bounds.upper, bounds.usual, strict=True))
+                    self._takers[suit] = {p for p, (row, usual) in rows if row.get(suit, usual)}
                 if suit in self._takers:
                     able = unseen & self._takers[suit]
                 else:
@@ -327,19 +328,6 @@ class Dealer:
             reached.update(found)
             queue += found
         return reached
-
-    def _list_takers(self, suit: int) -> None:
-        """On a small table, it is quicker to list those of every suit at once."""
-        bounds = self.bounds
-        rows = enumerate(zip(bounds.upper, bounds.usual, strict=True))
-        if self._takers or bounds.size > _SMALL_TABLE or suit not in self._suits:
-            self._takers[suit] = {p for p, (row, usual) in rows if row.get(suit, usual)}
-            return
-        unbounded = {player for player, (row, usual) in rows if usual and not row}
-        self._takers = {each: set(unbounded) for each in self._suits}
-        for player in bounds.everything - unbounded:
-            for each in self._open(player):
-                self._takers[each].add(player)
 
 
 def _path(parents: dict[int, int], node: int) -> Changes:

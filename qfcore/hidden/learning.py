@@ -28,7 +28,7 @@ class Learning:
     """`face_down` has the sets of the latest pick, and `learnt` keeps the lemmas."""
 
     def __init__(self, choices: Choices, learnt: list[Count], *, shrunk: bool) -> None:
-        self._choices, self._learnt, self._shrunk = choices, learnt, shrunk
+        self._choices, self._learnt = choices, learnt
         self._theory = Theory(choices.copy() if choices.budget else choices, shrunk=shrunk)
         self.face_down: dict[int, int] = {}
 
@@ -54,14 +54,12 @@ class Learning:
         counts, twins = still_valid(self._learnt, choices.bounds, choices.spent), _Twins(choices)
         with SatSolver() as sat:
             formula = ChoiceFormula(sat, choices, cores)
-            if not self._shrunk:
-                known = {(lemma.floors, lemma.ceilings) for lemma in counts}
-                counts += (
-                    each for each in starving_sets(choices) if (each.floors, ()) not in known
-                )
-            lemmas, previous, done = list(counts), set[int](), theory.work
+            literals = _teach(formula, counts)
+            probed = [] if theory.shrunk else list(filter(formula.is_new, starving_sets(choices)))
+            counts += probed
+            literals += _teach(formula, probed)
+            previous, done = set[int](), theory.work
             while True:
-                literals = sum(len(formula.learn(lemma)) for lemma in lemmas)
                 yield literals + 3 * formula.backlog()
                 formula.enforce_charges()
                 conflicts = _FIRST_SLICE
@@ -86,6 +84,7 @@ class Learning:
                 before, done = done, theory.work + sat.effort() // 8
                 yield done - before + len(model) // 4
                 deadline.check()
+                literals = _teach(formula, lemmas)
 
     def _follow(self, formula: ChoiceFormula, dropped: set[int], picked: set[int]) -> None:
         for variables, is_true in (dropped, False), (picked, True):
@@ -95,6 +94,11 @@ class Learning:
                 move, floor = formula.laid[variable]
                 self._theory.lay(floor, is_true)
                 self.face_down[move] = floor[1]
+
+
+def _teach(formula: ChoiceFormula, lemmas: list[Count]) -> int:
+    """Gives how many literals that adds."""
+    return sum(len(formula.learn(lemma)) for lemma in lemmas)
 
 
 class _Twins:

@@ -17,12 +17,14 @@ _FEW = 5
 
 def starving_sets(choices: Choices) -> Iterator[Count]:
     """A lemma for each such combination of sets that has none to spare."""
+    if not choices.options:
+        return
     bounds, placed = choices.bounds, choices.bounds.lower_by_suit()
     floors: dict[int, dict[Limit, None]] = {}
     for move, needs in choices.options.items():
         for suit, need in needs.items():
             floors.setdefault(suit, {})[choices.layers[move], suit, need] = None
-    for player, upper in enumerate(bounds.upper if floors else ()):
+    for player, upper in enumerate(bounds.upper):
         if bounds.usual[player] and bounds.size - len(upper) - len(choices.spent) > _FEW:
             continue
         suits, lows = bounds.allowed(player) - choices.spent, bounds.floors(player)

@@ -25,7 +25,7 @@ class Theory:
     """Starts with no set laid, and with every denial true that the lower bounds allow."""
 
     def __init__(self, choices: Choices, *, shrunk: bool) -> None:
-        self.choices, self._shrunk = choices, shrunk
+        self.choices, self.shrunk = choices, shrunk
         self._lifted: set[Limit] = set()
         self._laid: dict[int, Limit] = {}
         """For each suit that is laid down, its floor."""
@@ -91,7 +91,7 @@ class Theory:
     def _cuts(self, deadline: Deadline) -> Iterator[tuple[Cut, int]]:
         """Each with its shortfall."""
         # On a shrunk table these cuts suffice (Theorem 3), and they hold at the real size.
-        if self._shrunk and (lines := list(overfull_lines(self.dealer.bounds))):
+        if self.shrunk and (lines := list(overfull_lines(self.dealer.bounds))):
             yield from ((line, 1) for line in lines)
             return
         for cut in sorted(self._small_cuts(deadline), key=self._area):
@@ -155,7 +155,7 @@ class Theory:
         cuts = list(self.dealer.player_cuts(deadline))
         largest = _LARGER_BY * max(1, min(map(self._area, cuts), default=0))
         self._suits_due -= 1
-        if cuts and self._suits_due <= 0 and not self._shrunk:
+        if cuts and self._suits_due <= 0 and not self.shrunk:
             # Where fingers have room to spare, the suits' cuts are all huge: look ever more rarely.
             useful, useless = 0, 0
             for cut in self.dealer.suit_cuts(deadline):

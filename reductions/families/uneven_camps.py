@@ -18,9 +18,9 @@ from reductions.families.planted_face_down import facility_game, settled_chooser
 _DEGREE = 4
 
 
-def most_moves(choosers: int, degree: int = _DEGREE) -> int:
-    """The denials, the takes and the lay-downs, and a round for passes."""
-    return 2 * choosers * (choosers - degree) + 5 * choosers
+def most_moves(choosers: int) -> int:
+    """At the usual degree: the denials, the takes and the lay-downs, and a round for passes."""
+    return 2 * choosers * (choosers - _DEGREE) + 5 * choosers
 
 
 def make(random: Random, *, choosers: int, degree: int) -> Made:
